@@ -1,0 +1,3 @@
+//! Builds, checks and packages Tribunal.
+
+fn main() {}
