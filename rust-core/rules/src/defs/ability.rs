@@ -1,0 +1,141 @@
+//! Abilities and the payloads they launch.
+
+use super::{ActionDef, Needs};
+use crate::formula::{Formula, Span};
+use crate::{CooldownId, EffectId, InputId, ParamId, ResourceId, TagId};
+
+#[derive(Clone, Debug, Default)]
+pub struct AbilityDef {
+    pub tags: Vec<TagId>,
+    pub target: Targeting,
+    /// Unless given: `Any` if the timeline or a window revives its target, else `Alive`.
+    pub target_life: TargetLife,
+    pub range: Option<Formula>,
+    /// Each resource is listed once, here and in `upkeep`.
+    pub cost: Vec<(ResourceId, Formula)>,
+    pub upkeep: Vec<(ResourceId, Formula)>,
+    pub cooldown: Span,
+    pub shared_cooldowns: Vec<(CooldownId, Span)>,
+    /// 1 unless given.
+    pub charges: Formula,
+    pub duration: AbilityDuration,
+    /// 30 s unless given.
+    pub timeout: Span,
+    pub rate: Option<Formula>,
+    /// `if`.
+    pub condition: Option<Formula>,
+    /// `do` first, as an entry at 0; then `timeline` as written.
+    pub timeline: Vec<EntryDef>,
+    pub windows: Vec<WindowDef>,
+    pub phases: Vec<PhaseDef>,
+    pub effects: Vec<EffectId>,
+    pub grants: Vec<TagId>,
+    pub requires: Vec<TagId>,
+    pub blocked_by: Vec<TagId>,
+    pub interrupted_by: Vec<TagId>,
+    pub blocks: Vec<TagId>,
+    pub cancels: Vec<TagId>,
+    pub refund_on_fail: bool,
+    /// `on_target_lost = "continue"`.
+    pub continues_without_target: bool,
+    /// `on_release = "cancel"`.
+    pub release_cancels: bool,
+    pub input: Option<InputId>,
+    pub buffer: Option<Span>,
+    /// Derived, sorted: what activation needs. That is all but the windows' actions, and but what
+    /// launched payloads need, since a hit can bring those.
+    pub params: Vec<ParamId>,
+    /// Derived: why its owner's client waits for the server instead of predicting it. That is so
+    /// with `predict = false`, and when anything but an action (a gate, cost, cooldown, time, or a
+    /// bound effect's duration or modifier) reads what that client is not told: its own entity's
+    /// server-only values, a target's values that are not public, or a parameter.
+    pub unpredicted: Option<String>,
+}
+
+/// What an ability is aimed at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Targeting {
+    /// `"self"`.
+    #[default]
+    Owner,
+    Entity(Relation),
+    Point,
+    Direction,
+}
+
+/// How one entity must stand to another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Relation {
+    /// Oneself, or one of the same team.
+    Ally,
+    /// Anyone who is not an ally.
+    Enemy,
+    #[default]
+    Any,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TargetLife {
+    #[default]
+    Alive,
+    Dead,
+    Any,
+}
+
+#[derive(Clone, Debug)]
+pub enum AbilityDuration {
+    For(Span),
+    Held,
+    Host,
+}
+
+impl Default for AbilityDuration {
+    fn default() -> Self {
+        Self::For(Span::default())
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct EntryDef {
+    pub at: Span,
+    pub every: Option<Span>,
+    pub actions: Vec<ActionDef>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct WindowDef {
+    /// 0 unless given.
+    pub from: Span,
+    /// Until the ability ends, unless given.
+    pub to: Option<Span>,
+    pub every: Option<Span>,
+    pub affects: Relation,
+    pub actions: Vec<ActionDef>,
+    /// Derived.
+    pub needs: Needs,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct PhaseDef {
+    /// 0 unless given.
+    pub from: Span,
+    /// Until the ability ends, unless given.
+    pub to: Option<Span>,
+    pub grants: Vec<TagId>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct PayloadDef {
+    /// 10 s unless given. This, `max_hits` and `hits_per_target` are worked out at launch, and
+    /// read neither the target nor parameters.
+    pub lifetime: Span,
+    pub affects: Relation,
+    /// Unlimited unless given.
+    pub max_hits: Option<Formula>,
+    /// 1 unless given.
+    pub hits_per_target: Formula,
+    pub actions: Vec<ActionDef>,
+    /// Derived. Its parameters may come from the launch or from each hit, so whatever launches it
+    /// takes over `needs.source` but not `needs.params`.
+    pub needs: Needs,
+}

@@ -1,0 +1,79 @@
+//! Actions, as they stand in effects, abilities, payloads and pickups.
+
+use serde::{Deserialize, Serialize};
+
+use crate::formula::{Formula, Party, Span};
+use crate::{
+    AbilityId, AttributeId, DamageTypeId, EffectId, ParamId, PayloadId, ResourceId, TagId,
+};
+
+#[derive(Clone, Debug)]
+pub struct ActionDef {
+    pub verb: Verb,
+    pub on: Party,
+    /// `if`.
+    pub condition: Option<Formula>,
+    pub chance: Option<Formula>,
+    /// Parameters for what this action sets off, on top of those it inherits.
+    pub params: Vec<(ParamId, Formula)>,
+    pub then: Vec<ActionDef>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Verb {
+    Damage {
+        amount: Formula,
+        damage_type: Option<DamageTypeId>,
+    },
+    Restore {
+        resource: ResourceId,
+        amount: Formula,
+        overfill: bool,
+    },
+    Drain {
+        resource: ResourceId,
+        amount: Formula,
+    },
+    /// All or nothing. Each resource is listed once.
+    Spend(Vec<(ResourceId, Formula)>),
+    Apply(EffectId),
+    Remove {
+        effect: EffectId,
+        stacks: Option<Formula>,
+        from_source: bool,
+    },
+    Dispel(TagId),
+    ChangeBase {
+        attribute: AttributeId,
+        op: BaseOp,
+        value: Formula,
+    },
+    Cue(TagId),
+    SetLevel(Formula),
+    Grant {
+        ability: AbilityId,
+        rank: Option<Formula>,
+    },
+    Revoke(AbilityId),
+    Revive(Formula),
+    Launch(PayloadId),
+    ReduceCooldown {
+        ability: AbilityId,
+        amount: Span,
+    },
+    /// Becomes the next `Var::Local` for the rest of its list, nested lists included. It has no
+    /// `on`, `if`, `chance`, `params` or `then`.
+    Let(Formula),
+}
+
+/// How `change_base` combines its value with an attribute's base.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum BaseOp {
+    /// The base plus the value.
+    Add,
+    /// The base times the value.
+    Multiply,
+    /// The value.
+    Override,
+}

@@ -1,0 +1,104 @@
+//! Effects.
+
+use serde::{Deserialize, Serialize};
+
+use super::{ActionDef, Needs};
+use crate::formula::{Formula, Span};
+use crate::{AbilityId, AttributeId, GroupId, TagId};
+
+#[derive(Clone, Debug, Default)]
+pub struct EffectDef {
+    pub duration: EffectDuration,
+    pub period: Option<Span>,
+    pub tick_on_apply: bool,
+    pub on_apply: Vec<ActionDef>,
+    pub on_tick: Vec<ActionDef>,
+    pub on_expire: Vec<ActionDef>,
+    pub on_remove: Vec<ActionDef>,
+    pub on_overflow: Vec<ActionDef>,
+    pub modifiers: Vec<ModifierDef>,
+    pub tags: Vec<TagId>,
+    pub grants: Vec<TagId>,
+    pub requires: Vec<TagId>,
+    pub blocked_by: Vec<TagId>,
+    pub paused_by: Vec<TagId>,
+    pub immune_to: Vec<TagId>,
+    pub abilities: Vec<AbilityId>,
+    pub stacking: Option<Stacking>,
+    pub triggers: Vec<TriggerDef>,
+    pub survives_death: bool,
+    /// Derived.
+    pub needs: Needs,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum EffectDuration {
+    #[default]
+    Instant,
+    For(Span),
+    Infinite,
+}
+
+#[derive(Clone, Debug)]
+pub struct ModifierDef {
+    pub attribute: AttributeId,
+    pub op: ModifierOp,
+    pub value: Formula,
+    pub group: Option<GroupId>,
+}
+
+/// A modifier's place in `(base + A) * M / D * C + F`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum ModifierOp {
+    /// Sums into A.
+    Add,
+    /// Its distance from 1 sums into M.
+    MultiplyAdditive,
+    /// Its distance from 1 sums into D.
+    DivideAdditive,
+    /// Compounds into C.
+    Multiply,
+    /// Sums into F.
+    AddFinal,
+    /// Replaces the result; the newest wins.
+    Override,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stacking {
+    pub limit: Option<u32>,
+    /// `per = "source"`.
+    pub per_source: bool,
+    pub duration: StackDuration,
+    /// `period = "restart"`.
+    pub restarts_period: bool,
+    /// `expire = "one"`.
+    pub expires_singly: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum StackDuration {
+    #[default]
+    Refresh,
+    Keep,
+    Extend,
+}
+
+#[derive(Clone, Debug)]
+pub struct TriggerDef {
+    pub event: TriggerEvent,
+    /// `if`.
+    pub condition: Option<Formula>,
+    /// May read `amount`, `stacks` and the hit's `roll`s.
+    pub actions: Vec<ActionDef>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TriggerEvent {
+    Damaged,
+    DealtDamage,
+    Killed,
+    Died,
+    Respawned,
+}

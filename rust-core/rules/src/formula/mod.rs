@@ -1,0 +1,150 @@
+//! Formulas: their compiled form and its evaluation.
+
+mod eval;
+
+use std::sync::Arc;
+
+pub use eval::Scope;
+use serde::{Deserialize, Serialize};
+
+use crate::{AttributeId, Curve, Num, ParamId, ResourceId, RollId, TagId, Time};
+
+/// One of the two parties to a formula or an action.
+///
+/// Bare names are resolved when rules load: to `Target` in an effect, to `Source` in a trigger, an
+/// ability or a payload. In attributes, resources and archetypes every read is of `Target`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Party {
+    /// Who does it.
+    Source,
+    /// Who it is done to.
+    #[default]
+    Target,
+}
+
+/// Something a formula can read from an entity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Read {
+    /// An attribute, modifiers included.
+    Attribute(AttributeId),
+    /// A resource's current value.
+    Resource(ResourceId),
+    /// The level.
+    Level,
+    /// 1 if the tag or one below it is held.
+    Has(TagId),
+}
+
+/// A value that comes from the situation rather than from an entity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Var {
+    /// The effect's stack count.
+    Stacks,
+    /// The damage coming in, or the loss that set off a trigger or `on_empty`.
+    Amount,
+    /// The rank of the ability behind this.
+    Rank,
+    /// How many hits the payload or window took before this one.
+    HitIndex,
+    /// A number given by the caller.
+    Param(ParamId),
+    /// 1 if the roll came up for this hit.
+    Roll(RollId),
+    /// A value named by `let`: its place among the `let`s in scope, outermost first.
+    Local(u8),
+}
+
+/// An operation on one value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "named as in formulas")]
+pub enum Unary {
+    Negate,
+    Not,
+    Abs,
+    Floor,
+    Ceil,
+    Round,
+}
+
+/// An operation on two values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "named as in formulas")]
+pub enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Equal,
+    NotEqual,
+    And,
+    Or,
+    Min,
+    Max,
+}
+
+/// A compiled formula. The parser bounds its depth, so walking it cannot exhaust the stack.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Formula {
+    /// A literal, a table cell, or anything folded from those.
+    Constant(Num),
+    /// A value of one party.
+    Read(Party, Read),
+    /// A value of the situation.
+    Var(Var),
+    /// An operation on one value.
+    Unary(Unary, Box<Formula>),
+    /// An operation on two values.
+    Binary(Binary, Box<[Formula; 2]>),
+    /// `if(condition, then, otherwise)`.
+    If(Box<[Formula; 3]>),
+    /// `curve('Name', x)`.
+    Curve(Arc<Curve>, Box<Formula>),
+}
+
+impl Default for Formula {
+    fn default() -> Self {
+        Self::Constant(Num::ZERO)
+    }
+}
+
+impl Formula {
+    /// Its value, if it reads nothing.
+    #[inline]
+    pub fn constant(&self) -> Option<Num> {
+        match self {
+            Self::Constant(value) => Some(*value),
+            _ => None,
+        }
+    }
+
+    /// Calls `visit` on this formula and every one inside it.
+    pub fn walk(&self, visit: &mut impl FnMut(&Formula)) {
+        visit(self);
+        let inner: &[Formula] = match self {
+            Self::Constant(_) | Self::Read(..) | Self::Var(_) => &[],
+            Self::Unary(_, operand) | Self::Curve(_, operand) => std::slice::from_ref(operand),
+            Self::Binary(_, operands) => &operands[..],
+            Self::If(operands) => &operands[..],
+        };
+        inner.iter().for_each(|formula| formula.walk(visit));
+    }
+}
+
+/// A span of time in the rules.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Span {
+    /// A literal, exact to the microsecond.
+    Fixed(Time),
+    /// A formula giving seconds.
+    Seconds(Formula),
+}
+
+impl Default for Span {
+    fn default() -> Self {
+        Self::Fixed(Time::ZERO)
+    }
+}
