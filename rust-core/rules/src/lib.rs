@@ -11,8 +11,12 @@ pub mod defs;
 #[doc(hidden)]
 pub mod formula;
 mod id;
+#[allow(dead_code)] // Until the loader calls it.
+mod import;
 mod num;
 mod rules;
+#[doc(hidden)]
+pub mod text;
 mod time;
 
 pub use curve::Curve;

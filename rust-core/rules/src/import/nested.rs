@@ -1,0 +1,137 @@
+//! Structs and arrays within one cell: JSON's, or Unreal's `(Mana=10,Hits=(1,2))`.
+
+use super::number::Notation;
+use super::{Lookup, json, quoted, trim};
+use crate::{Num, fold};
+
+/// The most steps in a path such as `Cost.Hits[0]`.
+const MAX_DEPTH: usize = 16;
+
+/// How a file writes the text of its cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Syntax {
+    Json,
+    Unreal,
+}
+
+/// A cell, or a value nested in one.
+pub(super) struct Cell<'a> {
+    pub syntax: Syntax,
+    pub notation: Notation,
+    pub text: &'a str,
+    /// The way here from the row, for messages.
+    pub path: String,
+}
+
+/// A struct's member with its name, or an array's element without one.
+pub(super) type Member<'a> = (Option<String>, &'a str);
+
+/// The ways to split a path into a column and the rest, longest column first, because a column's
+/// own name may hold dots and brackets.
+pub(super) fn splits(path: &str) -> impl Iterator<Item = (&str, &str)> {
+    let inner = path.rmatch_indices(['.', '[']).take(MAX_DEPTH).map(|(at, _)| path.split_at(at));
+    // `1.5` is a key that is missing, not member 5 of the key 1.
+    let inner =
+        inner.filter(|(_, rest)| !rest[1..].starts_with(char::is_numeric) || rest.starts_with('['));
+    std::iter::once((path, "")).chain(inner)
+}
+
+impl Cell<'_> {
+    /// The number at `rest`, a path such as `.Hits[0]`; the cell's own if that is empty.
+    pub fn number(&self, rest: &str) -> Result<Num, Lookup> {
+        if self.syntax == Syntax::Json
+            && let Some(text) = json::string(self.text)
+        {
+            // Older exports write a struct as a string in Unreal's syntax.
+            let path = self.path.clone();
+            return Cell { syntax: Syntax::Unreal, text: &text, path, ..*self }.number(rest);
+        }
+        let members = match self.syntax {
+            Syntax::Json => json::members(self.text),
+            Syntax::Unreal => members(self.text),
+        };
+        let here = quoted(&self.path);
+        let Some(members) = members else {
+            if !rest.is_empty() {
+                return Err(format!("{here} is not a struct or an array").into());
+            }
+            return Ok(self.notation.parse(self.text).map_err(|why| format!("{here} {why}"))?);
+        };
+        let steps = members.iter().enumerate().map(|(index, (name, text))| match name {
+            Some(name) => (format!(".{}", without_guid(name)), *text),
+            None => (format!("[{index}]"), *text),
+        });
+        if rest.is_empty() {
+            let example = steps.map(|(step, _)| step).next().map_or_else(String::new, |step| {
+                format!("; name a value in it, such as {}", quoted(&(self.path.clone() + &step)))
+            });
+            return Err(format!("{here} is a struct or an array, not a number{example}").into());
+        }
+
+        let end = rest[1..].find(['.', '[']).map_or(rest.len(), |at| at + 1);
+        let (wanted, rest) = (fold(&rest[..end]), &rest[end..]);
+        let mut found = steps.clone().filter(|(step, _)| fold(step) == wanted);
+        match (found.next(), found.next()) {
+            (Some((step, text)), None) => {
+                let path = self.path.clone() + &step;
+                Cell { text, path, notation: Notation::UNREAL, ..*self }.number(rest)
+            }
+            (Some((step, _)), Some(_)) => Err(format!("{here} has {} twice", quoted(&step)).into()),
+            (None, _) => Err(Lookup {
+                message: format!("{here} has no {}", quoted(wanted.trim_start_matches('.'))),
+                candidates: steps.take(1000).map(|(step, _)| self.path.clone() + &step).collect(),
+            }),
+        }
+    }
+}
+
+/// A Blueprint struct's member `Mana` is stored as `Mana_4_` and 32 hexadecimal digits.
+pub(super) fn without_guid(name: &str) -> &str {
+    let mut parts = name.rsplitn(3, '_');
+    match (parts.next(), parts.next(), parts.next()) {
+        (Some(guid), Some(serial), Some(shown))
+            if guid.len() == 32
+                && guid.bytes().all(|byte| byte.is_ascii_hexdigit())
+                && serial.parse::<u32>().is_ok() =>
+        {
+            shown
+        }
+        _ => name,
+    }
+}
+
+/// The members of `(A=1,B="x")` or `(1,2)`, unquoted; `None` for anything else.
+pub(super) fn members(text: &str) -> Option<Vec<Member<'_>>> {
+    let inside = trim(text).strip_prefix('(')?.strip_suffix(')')?;
+    let mut members = Vec::new();
+    let mut push = |start: usize, equals: Option<usize>, end: usize| {
+        let name = equals.map(|at| unquote(&inside[start..at]).to_owned());
+        members.push((name, unquote(&inside[equals.map_or(start, |at| at + 1)..end])));
+    };
+    let (mut start, mut equals, mut depth, mut in_quotes) = (0, None, 0_usize, false);
+    let mut bytes = inside.bytes().enumerate();
+    while let Some((at, byte)) = bytes.next() {
+        match byte {
+            b'\\' if in_quotes => drop(bytes.next()),
+            b'"' => in_quotes = !in_quotes,
+            _ if in_quotes => {}
+            b'(' => depth += 1,
+            b')' => depth = depth.checked_sub(1)?,
+            b'=' if depth == 0 => equals = equals.or(Some(at)),
+            b',' if depth == 0 => {
+                push(start, equals.take(), at);
+                start = at + 1;
+            }
+            _ => {}
+        }
+    }
+    if !trim(&inside[start..]).is_empty() {
+        push(start, equals, inside.len());
+    }
+    (depth == 0 && !in_quotes).then_some(members)
+}
+
+fn unquote(text: &str) -> &str {
+    let text = trim(text);
+    text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(text, trim)
+}

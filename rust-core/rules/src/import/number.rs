@@ -1,0 +1,136 @@
+//! Numbers as Unreal and spreadsheets spell them.
+
+use super::{quoted, trim};
+use crate::Num;
+
+/// What a file has shown about its decimal mark, which decides what `1,250` or `1.250` means.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Notation {
+    /// The mark that goes with the file's format.
+    usual: char,
+    saw_point: bool,
+    saw_comma: bool,
+}
+
+/// The ways a text can be read as a number.
+enum Reading {
+    None,
+    /// One value, and the decimal mark which that spelling proves, if any.
+    One(Num, Option<char>),
+    /// The text's one `mark` may be a decimal mark or a thousands separator.
+    Two {
+        mark: char,
+        as_decimal: Num,
+        as_thousands: Num,
+    },
+}
+
+impl Notation {
+    /// Unreal's own notation.
+    pub const UNREAL: Self = Self { usual: '.', saw_point: false, saw_comma: false };
+
+    /// Spreadsheets separate cells by semicolons where the comma is the decimal mark.
+    pub fn for_separator(separator: char) -> Self {
+        Self { usual: if separator == ';' { ',' } else { '.' }, ..Self::UNREAL }
+    }
+
+    /// Learns from one of the file's cells.
+    pub fn observe(&mut self, cell: &str) {
+        if cell.contains(['.', ','])
+            && let Reading::One(_, Some(mark)) = reading(cell)
+        {
+            self.saw_point |= mark == '.';
+            self.saw_comma |= mark == ',';
+        }
+    }
+
+    /// The number in a cell; `True` is 1 and `False` is 0. The error follows the cell's name.
+    pub fn parse(self, cell: &str) -> Result<Num, String> {
+        let cell = trim(cell);
+        match reading(cell) {
+            Reading::One(value, _) => Ok(value),
+            Reading::Two { mark, as_decimal, as_thousands } => {
+                match (self.saw_point, self.saw_comma) {
+                    (false, false) if mark == self.usual => Ok(as_decimal),
+                    (point, comma) if point != comma => {
+                        Ok(if point == (mark == '.') { as_decimal } else { as_thousands })
+                    }
+                    _ => Err(format!(
+                        "is {}, which may mean {as_decimal} or {as_thousands}; \
+                         write {as_thousands}, or add a 0 to the decimals",
+                        quoted(cell)
+                    )),
+                }
+            }
+            Reading::None if cell.eq_ignore_ascii_case("true") => Ok(Num::ONE),
+            Reading::None if cell.eq_ignore_ascii_case("false") => Ok(Num::ZERO),
+            Reading::None => Err(why_not_a_number(cell)),
+        }
+    }
+}
+
+/// Whether a text is a number in some notation.
+pub(super) fn is_number(text: &str) -> bool {
+    !matches!(reading(trim(text)), Reading::None)
+}
+
+fn why_not_a_number(cell: &str) -> String {
+    if cell.is_empty() {
+        return "is empty; write 0 if that is meant".to_owned();
+    }
+    match cell.strip_suffix('%').map(|number| reading(trim(number))) {
+        // A spreadsheet shows 0.15 as 15%, but Unreal imports that text as 15.
+        Some(Reading::One(percent, _) | Reading::Two { as_decimal: percent, .. }) => format!(
+            "is {}, and a percent sign may mean {} or {percent}; write the plain number",
+            quoted(cell),
+            Num::from_ratio(percent.steps().into(), 100)
+        ),
+        _ => format!("is {}, which is not a number", quoted(cell)),
+    }
+}
+
+fn reading(text: &str) -> Reading {
+    let (sign, unsigned) = match text.strip_prefix(['-', '\u{2212}', '\u{2013}']) {
+        Some(rest) => ("-", rest),
+        None => ("", text.strip_prefix('+').unwrap_or(text)),
+    };
+    if !unsigned.starts_with(|c: char| c.is_ascii_digit() || c == '.' || c == ',') {
+        return Reading::None;
+    }
+    // Programmers type `1.5f`, and Unreal accepts it.
+    let unsigned =
+        unsigned.strip_suffix(['f', 'F']).filter(|n| n.contains('.')).unwrap_or(unsigned);
+    let (digits, exponent) = unsigned.split_at(unsigned.find(['e', 'E']).unwrap_or(unsigned.len()));
+    let with_mark = |mark| {
+        let (whole, fraction) = digits.split_once(mark).unwrap_or((digits, ""));
+        // Scientific notation is never grouped.
+        let whole = if exponent.is_empty() { ungroup(whole)? } else { whole.to_owned() };
+        format!("{sign}{whole}.{fraction}{exponent}").parse::<Num>().ok()
+    };
+    match (with_mark('.'), with_mark(',')) {
+        (None, None) => Reading::None,
+        (Some(value), None) => Reading::One(value, digits.contains('.').then_some('.')),
+        (None, Some(value)) => Reading::One(value, digits.contains(',').then_some(',')),
+        (Some(point), Some(comma)) if point == comma => Reading::One(point, None),
+        (Some(point), Some(comma)) if digits.contains('.') => {
+            Reading::Two { mark: '.', as_decimal: point, as_thousands: comma }
+        }
+        (Some(point), Some(comma)) => {
+            Reading::Two { mark: ',', as_decimal: comma, as_thousands: point }
+        }
+    }
+}
+
+/// The digits of a whole number, if any separators in it are alike and set off thousands.
+fn ungroup(whole: &str) -> Option<String> {
+    let Some(separator) = whole.chars().find(|c| !c.is_ascii_digit()) else {
+        return Some(whole.to_owned());
+    };
+    let separates = matches!(separator, '.' | ',' | '\'' | '\u{2019}') || separator.is_whitespace();
+    let mut groups = whole.split(separator);
+    let first = groups.next()?;
+    let grouped = (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && groups.all(|group| group.len() == 3 && group.bytes().all(|b| b.is_ascii_digit()));
+    (separates && grouped).then(|| whole.replace(separator, ""))
+}

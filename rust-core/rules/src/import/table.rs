@@ -1,0 +1,166 @@
+//! The rows and columns that both CSV and JSON are read into.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use super::nested::{self, Syntax};
+use super::number::{Notation, is_number};
+use super::{ImportError, Lookup, keys, quoted, trim};
+use crate::{Curve, Num, fold};
+
+/// The most cells in a table, counting row names.
+pub(super) const MAX_CELLS: usize = 2_000_000;
+
+/// The error for a table that passes [`MAX_CELLS`] on `line`.
+pub(super) fn too_many_cells(line: usize) -> ImportError {
+    ImportError::at(
+        line,
+        format!("this table has more than {MAX_CELLS} cells, the limit; split it"),
+    )
+}
+
+/// A CurveTable or a DataTable. The two look alike: only their use tells them apart.
+#[derive(Debug)]
+pub(super) struct Table {
+    pub syntax: Syntax,
+    pub notation: Notation,
+    columns: Vec<String>,
+    column_by_name: BTreeMap<String, usize>,
+    rows: Vec<Row>,
+    row_by_name: BTreeMap<String, usize>,
+}
+
+#[derive(Debug)]
+pub(super) struct Row {
+    pub name: String,
+    pub line: usize,
+    /// Each cell's column and text, by rising column. A column named twice is here twice.
+    cells: Vec<(usize, Box<str>)>,
+    /// Why none of the row's values can be trusted; it follows the row's name in a message.
+    fault: Option<String>,
+    curve: OnceLock<Result<Arc<Curve>, String>>,
+}
+
+impl Row {
+    /// The row as messages name it.
+    pub fn label(&self) -> String {
+        format!("row {} (line {})", quoted(&self.name), self.line)
+    }
+
+    /// Fails if the row's values cannot be trusted.
+    pub fn check(&self) -> Result<(), String> {
+        self.fault.as_ref().map_or(Ok(()), |fault| Err(format!("{} {fault}", self.label())))
+    }
+}
+
+impl Table {
+    pub fn new(syntax: Syntax, notation: Notation) -> Self {
+        Self {
+            syntax,
+            notation,
+            columns: Vec::new(),
+            column_by_name: BTreeMap::new(),
+            rows: Vec::new(),
+            row_by_name: BTreeMap::new(),
+        }
+    }
+
+    /// The index of a column, which is added if it is new.
+    pub fn add_column(&mut self, name: &str) -> usize {
+        let name = trim(name);
+        *self.column_by_name.entry(self.column_key(name)).or_insert_with(|| {
+            self.columns.push(name.to_owned());
+            self.columns.len() - 1
+        })
+    }
+
+    pub fn add_row(
+        &mut self,
+        name: &str,
+        line: usize,
+        mut cells: Vec<(usize, Box<str>)>,
+        fault: Option<String>,
+    ) {
+        cells.sort();
+        cells.dedup();
+        let name = trim(name).to_owned();
+        let first = *self.row_by_name.entry(fold(&name)).or_insert(self.rows.len());
+        if let Some(first) = self.rows.get_mut(first).filter(|first| first.cells != cells) {
+            first.fault.get_or_insert_with(|| {
+                format!("is defined again on line {line} with other values; remove one of the two")
+            });
+        }
+        self.rows.push(Row { name, line, cells, fault, curve: OnceLock::new() });
+    }
+
+    pub fn columns(&self) -> &[String] {
+        &self.columns
+    }
+
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    /// The column names and texts of a row's cells.
+    pub fn cells<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = (&'a str, &'a str)> {
+        row.cells.iter().map(|(column, text)| (self.columns[*column].as_str(), &**text))
+    }
+
+    pub fn curve(&self, row: &str) -> Result<Arc<Curve>, Lookup> {
+        let row = self.row(row)?;
+        let curve = row.curve.get_or_init(|| keys::curve(self, row).map(Arc::new));
+        Ok(curve.clone()?)
+    }
+
+    pub fn number(&self, row: &str, path: &str) -> Result<Num, Lookup> {
+        let row = self.row(row)?;
+        let path = trim(path);
+        let found = nested::splits(path).find_map(|(column, rest)| {
+            Some((*self.column_by_name.get(&self.column_key(column))?, rest))
+        });
+        let Some((column, rest)) = found else {
+            let message = format!("there is no column {}", quoted(path));
+            return Err(Lookup { message, candidates: self.columns.clone() });
+        };
+        let cell = nested::Cell {
+            syntax: self.syntax,
+            notation: self.notation,
+            text: self.text(row, column)?,
+            path: self.columns[column].clone(),
+        };
+        cell.number(rest).map_err(|fault| Lookup {
+            message: format!("in {}, {}", row.label(), fault.message),
+            ..fault
+        })
+    }
+
+    fn row(&self, name: &str) -> Result<&Row, Lookup> {
+        let Some(&index) = self.row_by_name.get(&fold(trim(name))) else {
+            return Err(Lookup {
+                message: format!("there is no row {}", quoted(name)),
+                candidates: self.rows.iter().map(|row| row.name.clone()).collect(),
+            });
+        };
+        self.rows[index].check()?;
+        Ok(&self.rows[index])
+    }
+
+    fn text<'a>(&self, row: &'a Row, column: usize) -> Result<&'a str, String> {
+        let start = row.cells.partition_point(|cell| cell.0 < column);
+        let mut cells = row.cells[start..].iter().take_while(|cell| cell.0 == column);
+        let (label, column) = (row.label(), quoted(&self.columns[column]));
+        match (cells.next(), cells.next()) {
+            (Some((_, text)), None) => Ok(text),
+            (None, _) => Err(format!("{label} has no value for {column}")),
+            _ => Err(format!("{label} has two columns named {column}; rename or remove one")),
+        }
+    }
+
+    /// What columns are compared by. Unreal writes the key 10 as `10` or as `10.000000`.
+    fn column_key(&self, name: &str) -> String {
+        match is_number(name).then(|| self.notation.parse(name)) {
+            Some(Ok(key)) => key.to_string(),
+            _ => fold(name),
+        }
+    }
+}
