@@ -8,10 +8,10 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::nested::{Member, Syntax, without_guid};
-use super::number::Notation;
+use super::ImportError;
+use super::nested::{self, Member, Syntax, without_guid};
+use super::number::{Notation, is_number};
 use super::table::{MAX_CELLS, Table, too_many_cells};
-use super::{ImportError, trim};
 
 /// What a row's name may be called. Without any of these it is the first member, as in CSV.
 const NAME_MEMBERS: [&str; 4] = ["Name", "---", "RowName", "Row Name"];
@@ -23,9 +23,10 @@ pub(super) fn is_json(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str) -> Result<Table, ImportError> {
-    let Members(rows) = serde_json::from_str(text).map_err(|error| {
+    let Members(outer) = serde_json::from_str(text).map_err(|error| {
         ImportError::at(error.line(), format!("this is not a table in JSON: {error}"))
     })?;
+    let rows = wrapped_rows(&outer).unwrap_or(outer);
     let mut table = Table::new(Syntax::Json, Notation::UNREAL);
     let (mut line, mut counted_to, mut cell_count) = (1, 0, 0);
     for (key, row) in rows {
@@ -49,22 +50,33 @@ pub(super) fn read(text: &str) -> Result<Table, ImportError> {
             .into_iter()
             .filter_map(|(name, text)| Some((table.add_column(without_guid(&name?)), text.into())))
             .collect();
-        table.add_row(&name, line, cells, None);
+        table.add_row(&name, line, cells, None)?;
     }
     Ok(table)
 }
 
+/// The rows of `[{"Type": "CurveTable", "Rows": {...}}]`, which is how asset tools dump a table.
+fn wrapped_rows<'a>(outer: &[Member<'a>]) -> Option<Vec<Member<'a>>> {
+    let asset = match outer {
+        [(None, only)] => &members(only)?,
+        _ => outer,
+    };
+    let kind = string(nested::member(asset, "Type")?)?;
+    let rows = members(nested::member(asset, "Rows")?)?;
+    (kind.ends_with("CurveTable") || kind.ends_with("DataTable")).then_some(rows)
+}
+
+/// Removes and returns the member that names a row.
 fn take_name(members: &mut Vec<Member<'_>>) -> Option<String> {
-    let named = NAME_MEMBERS.iter().find_map(|wanted| {
-        members.iter().position(|(name, _)| {
-            name.as_ref().is_some_and(|name| trim(name).eq_ignore_ascii_case(wanted))
-        })
-    });
+    let named = NAME_MEMBERS.iter().find_map(|wanted| nested::position(members, wanted));
     let index = named.unwrap_or(0);
     let (column, text) = members.get(index)?;
-    let is_key = column.as_deref().is_some_and(super::number::is_number);
-    let name = string(text).or_else(|| text.parse::<i64>().is_ok().then(|| (*text).to_owned()));
-    name.filter(|_| !is_key).inspect(|_| drop(members.remove(index)))
+    if column.as_deref().is_some_and(is_number) {
+        return None;
+    }
+    let name = string(text).or_else(|| is_number(text).then(|| (*text).to_owned()))?;
+    members.remove(index);
+    Some(name)
 }
 
 /// The content of a JSON string; `None` for any other value.

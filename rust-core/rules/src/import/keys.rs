@@ -1,14 +1,21 @@
 //! Reads a table's row as a curve.
 
-use super::nested::Cell;
+use super::nested::{Cell, Member, Syntax, member};
 use super::number::is_number;
-use super::quoted;
 use super::table::{Row, Table};
+use super::{json, quoted};
 use crate::{Curve, Num};
 
-/// The curve whose keys are the row's column names.
+/// The curve whose keys are the row's column names, or are listed in its `Keys`.
 pub(super) fn curve(table: &Table, row: &Row) -> Result<Curve, String> {
     let label = row.label();
+    if table.syntax == Syntax::Json {
+        let members: Vec<Member<'_>> =
+            table.cells(row).map(|(column, text)| (Some(column.to_owned()), text)).collect();
+        if let Some(keys) = member(&members, "Keys").and_then(json::members) {
+            return listed(&members, &keys).map_err(|why| format!("{label} {why}"));
+        }
+    }
     let mut keys = Vec::new();
     for (column, text) in table.cells(row) {
         if !is_number(column) {
@@ -25,6 +32,51 @@ pub(super) fn curve(table: &Table, row: &Row) -> Result<Curve, String> {
         keys.push((x, y));
     }
     through(keys).map_err(|why| format!("{label} {why}"))
+}
+
+/// Reads `"Keys": [{"Time": 1, "Value": 5, "InterpMode": "RCIM_Linear"}]`, the one form that
+/// records interpolation. A mode that a [`Curve`] cannot follow exactly is refused.
+fn listed(curve: &[Member<'_>], keys: &[Member<'_>]) -> Result<Curve, String> {
+    for end in ["PreInfinityExtrap", "PostInfinityExtrap"] {
+        if let Some(mode) = mode(curve, end).filter(|mode| mode != "constant" && mode != "none") {
+            let mode = quoted(&mode);
+            return Err(format!("has {end} {mode}, but a curve here is flat beyond its ends"));
+        }
+    }
+    let curve_mode = mode(curve, "InterpMode");
+    let mut read = Vec::new();
+    for (_, key) in keys {
+        let key = json::members(key).unwrap_or_default();
+        let number = |name| {
+            let value = member(&key, name).and_then(|text| text.parse::<Num>().ok());
+            value.ok_or_else(|| format!("has a key without a number for `{name}`"))
+        };
+        read.push((number("Time")?, number("Value")?, mode(&key, "InterpMode")));
+    }
+    read.sort();
+
+    let mut points: Vec<(Num, Num)> = read.iter().map(|(x, y, _)| (*x, *y)).collect();
+    for ((x, y, mode), (next_x, ..)) in read.iter().zip(read.iter().skip(1)) {
+        match mode.as_deref().or(curve_mode.as_deref()).unwrap_or("linear") {
+            "linear" => {}
+            // No number lies between this point and the next key, so the step is exact.
+            "constant" => points.push(((*next_x - Num::STEP).max(*x), *y)),
+            other => {
+                return Err(format!(
+                    "has {} interpolation after the key {x}; use linear or constant keys",
+                    quoted(other)
+                ));
+            }
+        }
+    }
+    through(points)
+}
+
+/// An enum member without its prefixes: `linear` for `ERichCurveInterpMode::RCIM_Linear`.
+fn mode(members: &[Member<'_>], name: &str) -> Option<String> {
+    let text = member(members, name)?;
+    let text = json::string(text).unwrap_or_else(|| text.to_owned());
+    text.rsplit(['_', ':']).next().map(str::to_ascii_lowercase)
 }
 
 fn through(mut keys: Vec<(Num, Num)>) -> Result<Curve, String> {

@@ -10,6 +10,8 @@ mod nested;
 mod number;
 mod table;
 mod tags;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

@@ -1,8 +1,12 @@
 //! Structs and arrays within one cell: JSON's, or Unreal's `(Mana=10,Hits=(1,2))`.
 
 use super::number::Notation;
+use super::table::MAX_CELLS;
 use super::{Lookup, json, quoted, trim};
 use crate::{Num, fold};
+
+/// The most members that are offered in place of an unknown one.
+const MAX_CANDIDATES: usize = 1000;
 
 /// The most steps in a path such as `Cost.Hits[0]`.
 const MAX_DEPTH: usize = 16;
@@ -25,6 +29,17 @@ pub(super) struct Cell<'a> {
 
 /// A struct's member with its name, or an array's element without one.
 pub(super) type Member<'a> = (Option<String>, &'a str);
+
+/// The place of the member called `wanted`, in any letter case.
+pub(super) fn position(members: &[Member<'_>], wanted: &str) -> Option<usize> {
+    let is_wanted = |name: &String| trim(name).eq_ignore_ascii_case(wanted);
+    members.iter().position(|(name, _)| name.as_ref().is_some_and(is_wanted))
+}
+
+/// The text of the member called `wanted`, in any letter case.
+pub(super) fn member<'a>(members: &[Member<'a>], wanted: &str) -> Option<&'a str> {
+    position(members, wanted).map(|at| members[at].1)
+}
 
 /// The ways to split a path into a column and the rest, longest column first, because a column's
 /// own name may hold dots and brackets.
@@ -79,7 +94,10 @@ impl Cell<'_> {
             (Some((step, _)), Some(_)) => Err(format!("{here} has {} twice", quoted(&step)).into()),
             (None, _) => Err(Lookup {
                 message: format!("{here} has no {}", quoted(wanted.trim_start_matches('.'))),
-                candidates: steps.take(1000).map(|(step, _)| self.path.clone() + &step).collect(),
+                candidates: steps
+                    .take(MAX_CANDIDATES)
+                    .map(|(step, _)| self.path.clone() + &step)
+                    .collect(),
             }),
         }
     }
@@ -102,11 +120,15 @@ pub(super) fn without_guid(name: &str) -> &str {
 
 /// The members of `(A=1,B="x")` or `(1,2)`, unquoted; `None` for anything else.
 pub(super) fn members(text: &str) -> Option<Vec<Member<'_>>> {
-    let inside = trim(text).strip_prefix('(')?.strip_suffix(')')?;
+    list(trim(text).strip_prefix('(')?.strip_suffix(')')?)
+}
+
+/// As [`members`], for the text inside the brackets.
+pub(super) fn list(inside: &str) -> Option<Vec<Member<'_>>> {
     let mut members = Vec::new();
-    let mut push = |start: usize, equals: Option<usize>, end: usize| {
+    let member = |start: usize, equals: Option<usize>, end: usize| {
         let name = equals.map(|at| unquote(&inside[start..at]).to_owned());
-        members.push((name, unquote(&inside[equals.map_or(start, |at| at + 1)..end])));
+        (name, unquote(&inside[equals.map_or(start, |at| at + 1)..end]))
     };
     let (mut start, mut equals, mut depth, mut in_quotes) = (0, None, 0_usize, false);
     let mut bytes = inside.bytes().enumerate();
@@ -118,15 +140,16 @@ pub(super) fn members(text: &str) -> Option<Vec<Member<'_>>> {
             b'(' => depth += 1,
             b')' => depth = depth.checked_sub(1)?,
             b'=' if depth == 0 => equals = equals.or(Some(at)),
+            b',' if members.len() == MAX_CELLS => return None,
             b',' if depth == 0 => {
-                push(start, equals.take(), at);
+                members.push(member(start, equals.take(), at));
                 start = at + 1;
             }
             _ => {}
         }
     }
     if !trim(&inside[start..]).is_empty() {
-        push(start, equals, inside.len());
+        members.push(member(start, equals, inside.len()));
     }
     (depth == 0 && !in_quotes).then_some(members)
 }

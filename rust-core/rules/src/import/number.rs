@@ -50,11 +50,15 @@ impl Notation {
         match reading(cell) {
             Reading::One(value, _) => Ok(value),
             Reading::Two { mark, as_decimal, as_thousands } => {
-                match (self.saw_point, self.saw_comma) {
-                    (false, false) if mark == self.usual => Ok(as_decimal),
-                    (point, comma) if point != comma => {
-                        Ok(if point == (mark == '.') { as_decimal } else { as_thousands })
-                    }
+                let (saw_mark, saw_other) = match mark {
+                    '.' => (self.saw_point, self.saw_comma),
+                    _ => (self.saw_comma, self.saw_point),
+                };
+                match (mark == self.usual, saw_mark, saw_other) {
+                    (true, true, _) | (true, _, false) | (false, true, false) => Ok(as_decimal),
+                    // The usual mark is never taken for a separator: the cell that speaks against
+                    // it may be no number at all, but a list such as `1,2`.
+                    (false, false, true) => Ok(as_thousands),
                     _ => Err(format!(
                         "is {}, which may mean {as_decimal} or {as_thousands}; \
                          write {as_thousands}, or add a 0 to the decimals",

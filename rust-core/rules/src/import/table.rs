@@ -11,6 +11,12 @@ use crate::{Curve, Num, fold};
 /// The most cells in a table, counting row names.
 pub(super) const MAX_CELLS: usize = 2_000_000;
 
+/// The most rows in a table.
+const MAX_ROWS: usize = 250_000;
+
+/// How many names on each side of an unknown one, in alphabetical order, are offered in its place.
+const NEIGHBOURS: usize = 500;
+
 /// The error for a table that passes [`MAX_CELLS`] on `line`.
 pub(super) fn too_many_cells(line: usize) -> ImportError {
     ImportError::at(
@@ -24,6 +30,8 @@ pub(super) fn too_many_cells(line: usize) -> ImportError {
 pub(super) struct Table {
     pub syntax: Syntax,
     pub notation: Notation,
+    /// The heading of the row names, in CSV.
+    pub corner: String,
     columns: Vec<String>,
     column_by_name: BTreeMap<String, usize>,
     rows: Vec<Row>,
@@ -46,11 +54,6 @@ impl Row {
     pub fn label(&self) -> String {
         format!("row {} (line {})", quoted(&self.name), self.line)
     }
-
-    /// Fails if the row's values cannot be trusted.
-    pub fn check(&self) -> Result<(), String> {
-        self.fault.as_ref().map_or(Ok(()), |fault| Err(format!("{} {fault}", self.label())))
-    }
 }
 
 impl Table {
@@ -58,6 +61,7 @@ impl Table {
         Self {
             syntax,
             notation,
+            corner: String::new(),
             columns: Vec::new(),
             column_by_name: BTreeMap::new(),
             rows: Vec::new(),
@@ -80,7 +84,11 @@ impl Table {
         line: usize,
         mut cells: Vec<(usize, Box<str>)>,
         fault: Option<String>,
-    ) {
+    ) -> Result<(), ImportError> {
+        if self.rows.len() == MAX_ROWS {
+            let message = format!("this table has more than {MAX_ROWS} rows, the limit; split it");
+            return Err(ImportError::at(line, message));
+        }
         cells.sort();
         cells.dedup();
         let name = trim(name).to_owned();
@@ -91,6 +99,7 @@ impl Table {
             });
         }
         self.rows.push(Row { name, line, cells, fault, curve: OnceLock::new() });
+        Ok(())
     }
 
     pub fn columns(&self) -> &[String] {
@@ -120,7 +129,11 @@ impl Table {
         });
         let Some((column, rest)) = found else {
             let message = format!("there is no column {}", quoted(path));
-            return Err(Lookup { message, candidates: self.columns.clone() });
+            let near = neighbours(&self.column_by_name, path);
+            return Err(Lookup {
+                message,
+                candidates: near.map(|at| self.columns[at].clone()).collect(),
+            });
         };
         let cell = nested::Cell {
             syntax: self.syntax,
@@ -138,11 +151,16 @@ impl Table {
         let Some(&index) = self.row_by_name.get(&fold(trim(name))) else {
             return Err(Lookup {
                 message: format!("there is no row {}", quoted(name)),
-                candidates: self.rows.iter().map(|row| row.name.clone()).collect(),
+                candidates: neighbours(&self.row_by_name, name)
+                    .map(|at| self.rows[at].name.clone())
+                    .collect(),
             });
         };
-        self.rows[index].check()?;
-        Ok(&self.rows[index])
+        let row = &self.rows[index];
+        match &row.fault {
+            Some(fault) => Err(format!("{} {fault}", row.label()).into()),
+            None => Ok(row),
+        }
     }
 
     fn text<'a>(&self, row: &'a Row, column: usize) -> Result<&'a str, String> {
@@ -163,4 +181,13 @@ impl Table {
             _ => fold(name),
         }
     }
+}
+
+/// The indices of the names near `name`: all of them, unless the table is very large.
+fn neighbours(by_name: &BTreeMap<String, usize>, name: &str) -> impl Iterator<Item = usize> {
+    let before = by_name.range(..fold(name)).rev().take(NEIGHBOURS);
+    let after = by_name.range(fold(name)..).take(NEIGHBOURS);
+    let mut indices: Vec<usize> = before.chain(after).map(|(_, index)| *index).collect();
+    indices.sort_unstable();
+    indices.into_iter()
 }

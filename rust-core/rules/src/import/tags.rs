@@ -36,19 +36,22 @@ impl Tags {
         if !table.columns().iter().all(belongs) {
             return Ok(Self::default());
         }
+        let named_by_tag =
+            is_tag(&table.corner) && !table.columns().iter().any(|name| is_tag(name));
         let mut declared = List::default();
         for row in table.rows() {
-            for (_, text) in table.cells(row).filter(|(column, _)| is_tag(column)) {
-                let text = match table.syntax {
-                    Syntax::Json => json::string(text).unwrap_or_default(),
-                    Syntax::Unreal => text.to_owned(),
-                };
-                // A struct of the game's own may have a `Tag` too: it uses a tag, not declares one.
-                if !text.starts_with('(')
-                    && let Some(tag) = tag(&text).map_err(|why| ImportError::at(row.line, why))?
-                {
-                    declared.add(fold(&tag), tag);
-                }
+            let cell = table.cells(row).find(|(column, _)| is_tag(column));
+            let text = match (cell, table.syntax) {
+                (Some((_, text)), Syntax::Json) => json::string(text).unwrap_or_default(),
+                (Some((_, text)), Syntax::Unreal) => text.to_owned(),
+                (None, _) if named_by_tag => row.name.clone(),
+                (None, _) => continue,
+            };
+            // A struct of the game's own may have a `Tag` too: it uses a tag, not declares one.
+            if !text.starts_with('(')
+                && let Some(tag) = tag(&text).map_err(|why| ImportError::at(row.line, why))?
+            {
+                declared.add(fold(&tag), tag);
             }
         }
         Ok(Self { declared: declared.into_vec(), redirects: Vec::new() })
@@ -85,13 +88,13 @@ impl Ini {
         self.is_about_tags |= is_about_tags(key);
         // A key may add (`+`, `.`), remove (`-`) or clear (`!`). In tag files a bare key adds too.
         let name = fold(trim(key.trim_start_matches(['+', '.', '-', '!'])));
-        match name.split('[').next().unwrap_or_default() {
+        match name.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default() {
             "gameplaytaglist" | "restrictedgameplaytaglist" => self.declared.edit(key, || {
                 let tag = member(&entry(value)?, "Tag")?;
                 Ok(tag.map(|tag| (fold(&tag), tag)))
             }),
             // The form from before tags had comments.
-            "gameplaytags" => self
+            "gameplaytags" if !value.contains('(') => self
                 .declared
                 .edit(key, || Ok(tag(trim(value).trim_matches('"'))?.map(|tag| (fold(&tag), tag)))),
             "gameplaytagredirects" => self.redirects.edit(key, || {
@@ -107,23 +110,22 @@ impl Ini {
 /// The members of `(Tag="A.B",DevComment="")`, which a comment may follow.
 fn entry(value: &str) -> Result<Vec<Member<'_>>, String> {
     let before_comment = || {
-        let mut marks = value.rmatch_indices([';', '#']).chain(value.rmatch_indices("//")).take(8);
-        marks.find_map(|(at, _)| nested::members(&value[..at]))
+        let (entry, comment) = value.split_at(value.rfind(')')? + 1);
+        trim(comment).starts_with([';', '#', '/']).then(|| nested::members(entry))?
     };
-    nested::members(value).or_else(before_comment).ok_or_else(|| {
-        format!(
-            "{} is not in the form (Name=\"value\",...); check its brackets and quotes",
-            quoted(value)
-        )
+    // People type quotes and line breaks into a `DevComment`, and that is no reason to lose its tag.
+    let before_dev_comment = || {
+        let at = value.to_ascii_lowercase().find("devcomment")?;
+        nested::list(trim(&value[..at]).strip_prefix('(')?)
+    };
+    nested::members(value).or_else(before_comment).or_else(before_dev_comment).ok_or_else(|| {
+        let value = quoted(value);
+        format!("{value} is not in the form (Name=\"value\",...); check its brackets and quotes")
     })
 }
 
 fn member(entry: &[Member<'_>], wanted: &str) -> Result<Option<String>, String> {
-    let is_wanted = |name: &String| name.eq_ignore_ascii_case(wanted);
-    match entry.iter().find(|(name, _)| name.as_ref().is_some_and(is_wanted)) {
-        Some((_, text)) => tag(text),
-        None => Err(format!("this entry has no `{wanted}`")),
-    }
+    tag(nested::member(entry, wanted).ok_or_else(|| format!("this entry has no `{wanted}`"))?)
 }
 
 /// The tag in a text; `None` for Unreal's empty tag.

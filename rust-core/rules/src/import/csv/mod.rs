@@ -1,15 +1,20 @@
 //! Tables as CSV, from Unreal or from a spreadsheet: a header, then rows with their name first.
 
 mod records;
+mod shape;
 
 use super::nested::{Syntax, without_guid};
-use super::number::{Notation, is_number};
+use super::number::Notation;
 use super::table::Table;
 use super::{ImportError, trim};
 use records::{Record, Records};
+use shape::{Shape, is_keys};
 
 /// The separators that are tried; the first wins a tie.
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+
+/// What people put in a header's first cell, where Unreal puts `---`.
+const CORNERS: [&str; 8] = ["Name", "RowName", "Row Name", "Row", "Key", "Id", "Attribute", "Tag"];
 
 /// How many records are examined to find the separator and the header.
 const SAMPLE: usize = 64;
@@ -19,12 +24,7 @@ pub(super) fn read(text: &str) -> Result<Table, ImportError> {
     let separator = declared.unwrap_or_else(|| likeliest_separator(text));
     let mut records: Vec<Record> =
         Records::new(text, separator).skip(declared.is_some().into()).collect::<Result<_, _>>()?;
-    let header_index = find_header(&records).ok_or_else(|| {
-        ImportError::whole_file(
-            "no header was found; a table starts with a line like `---,1,5,10` or `Name,Health`, \
-             with commas, semicolons or tabs between its cells",
-        )
-    })?;
+    let header_index = find_header(&records).ok_or_else(no_header)?;
     records.drain(..header_index);
     drop_margin(&mut records);
 
@@ -32,22 +32,37 @@ pub(super) fn read(text: &str) -> Result<Table, ImportError> {
     for cell in records.iter().flat_map(|record| record.cells.iter().skip(1)) {
         notation.observe(cell);
     }
-    let shape = Shape::of(&records);
-    let mut table = Table::new(Syntax::Unreal, notation);
     let mut records = records.into_iter();
     let header = records.next().map(|header| header.cells).unwrap_or_default();
-    let columns: Vec<Option<usize>> = (header.iter().skip(1))
+    let Some((corner, names)) = header.split_first() else {
+        return Err(no_header());
+    };
+    let mut shape = Shape::new(corner, names, records.as_slice());
+    let mut table = Table::new(Syntax::Unreal, notation);
+    table.corner = corner.to_string();
+    let columns: Vec<Option<usize>> = names
+        .iter()
         .map(|name| (!name.is_empty()).then(|| table.add_column(without_guid(name))))
         .collect();
 
     for record in records {
+        if shape.take_as_header(&record) {
+            continue;
+        }
         let fault = shape.fault(&record);
         let mut cells = record.cells.into_iter();
         let name = cells.next().unwrap_or_default();
         let cells = columns.iter().zip(cells).filter_map(|(column, text)| Some(((*column)?, text)));
-        table.add_row(&name, record.line, cells.collect(), fault);
+        table.add_row(&name, record.line, cells.collect(), fault)?;
     }
     Ok(table)
+}
+
+fn no_header() -> ImportError {
+    ImportError::whole_file(
+        "no header was found; a table starts with a line like `---,1,5,10` or `Name,Health`, \
+         with commas, semicolons or tabs between its cells",
+    )
 }
 
 /// The separator named by Excel's first line `sep=;`.
@@ -77,23 +92,24 @@ fn find_header(records: &[Record]) -> Option<usize> {
     widths.sort_unstable();
     let usual_width = *widths.get(widths.len() / 2)?;
 
-    let corner_is = |record: &Record, names: &[&str]| {
-        let corner = record.cells.iter().find(|cell| !cell.is_empty());
-        corner.is_some_and(|corner| names.iter().any(|name| corner.eq_ignore_ascii_case(name)))
-    };
     let is_wide = |record: &Record| record.cells.len() >= usual_width;
-    // Keys are a header even above rows that are too long; else a row would be taken for keys.
-    let has_keys = |record: &Record| record.cells.len() > 2 && is_keys(&record.cells[1..]);
+    let is_known = |record: &Record| {
+        let corner = record.cells.iter().find(|cell| !cell.is_empty());
+        corner.is_some_and(|corner| CORNERS.iter().any(|name| corner.eq_ignore_ascii_case(name)))
+    };
     let first = |test: &dyn Fn(&Record) -> bool| {
         sample.iter().position(|record| record.cells.len() > 1 && test(record))
     };
-    first(&|record| corner_is(record, &["---"]))
-        .or_else(|| first(&|record| is_wide(record) && corner_is(record, &["Name", "RowName"])))
-        .or_else(|| first(&|record| is_wide(record) || has_keys(record)))
-}
-
-fn is_keys(names: &[Box<str>]) -> bool {
-    names.iter().all(|name| name.is_empty() || is_number(name))
+    // A line of keys is the header even above longer rows, or else a row would be taken for keys.
+    let likely = first(&|record| is_wide(record) || is_keys(&record.cells[1..]))?;
+    let has_no_corner = sample[likely].cells[0].is_empty();
+    first(&|record| {
+        record.cells.iter().find(|cell| !cell.is_empty()).is_some_and(|c| &**c == "---")
+    })
+    .or(has_no_corner.then_some(likely))
+    .or_else(|| first(&|record| is_known(record) && is_wide(record)))
+    .or_else(|| first(&is_known))
+    .or(Some(likely))
 }
 
 /// Removes the empty columns to the left of a table.
@@ -102,50 +118,5 @@ fn drop_margin(records: &mut [Record]) {
     let margin = records.iter().map(indent).min().unwrap_or(0);
     for record in records {
         record.cells.drain(..margin);
-    }
-}
-
-/// What a row must look like for its cells to line up with the header.
-struct Shape {
-    /// The number of values in a whole row.
-    columns: usize,
-    is_curves: bool,
-    /// The number of values up to the last column that holds a number in some row.
-    numeric_columns: usize,
-}
-
-impl Shape {
-    /// `records` starts with the header.
-    fn of(records: &[Record]) -> Self {
-        let header = records.first().and_then(|header| header.cells.get(1..)).unwrap_or_default();
-        let last_number = |record: &Record| record.cells.iter().rposition(|cell| is_number(cell));
-        let numeric_columns = records.iter().skip(1).filter_map(last_number).max().unwrap_or(0);
-        Self {
-            columns: header.len(),
-            is_curves: is_keys(header),
-            numeric_columns: numeric_columns.min(header.len()),
-        }
-    }
-
-    fn fault(&self, row: &Record) -> Option<String> {
-        let (values, columns) = (row.cells.len().saturating_sub(1), self.columns);
-        if values > columns {
-            Some(format!(
-                "has {values} values but the header has {columns}; \
-                 put quotes around any value that holds a comma, or name the extra columns"
-            ))
-        } else if self.is_curves && values < columns {
-            Some(format!(
-                "has {values} values for the header's {columns} keys, and CSV does not say \
-                 which keys they belong to; export the CurveTable as JSON"
-            ))
-        } else if values + row.padding < self.numeric_columns {
-            Some(format!(
-                "has {values} values but the header has {columns}, so they may be in the wrong \
-                 columns; fill in the row"
-            ))
-        } else {
-            None
-        }
     }
 }
