@@ -1,6 +1,6 @@
 //! Structs and arrays within one cell: JSON's, or Unreal's `(Mana=10,Hits=(1,2))`.
 
-use super::number::Notation;
+use super::number::{Notation, is_number};
 use super::table::MAX_CELLS;
 use super::{Lookup, json, quoted, trim};
 use crate::{Num, fold};
@@ -80,7 +80,14 @@ impl Cell<'_> {
             let example = steps.map(|(step, _)| step).next().map_or_else(String::new, |step| {
                 format!("; name a value in it, such as {}", quoted(&(self.path.clone() + &step)))
             });
-            return Err(format!("{here} is a struct or an array, not a number{example}").into());
+            // Accountants' formats put a negative number in brackets.
+            let or_negative = match members[..] {
+                [(None, text)] if is_number(text) => ", or give a negative number a minus sign",
+                _ => "",
+            };
+            let message =
+                format!("{here} is a struct or an array, not a number{example}{or_negative}");
+            return Err(message.into());
         }
 
         let end = rest[1..].find(['.', '[']).map_or(rest.len(), |at| at + 1);

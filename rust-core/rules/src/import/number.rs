@@ -93,7 +93,18 @@ fn why_not_a_number(cell: &str) -> String {
     }
 }
 
+/// The ASCII form of a character typed with a Chinese, Japanese or Korean input method.
+fn narrow(c: char) -> char {
+    match c {
+        '\u{FF01}'..='\u{FF5E}' => char::from((u32::from(c) - 0xFEE0) as u8),
+        _ => c,
+    }
+}
+
 fn reading(text: &str) -> Reading {
+    if text.contains(|c| narrow(c) != c) {
+        return reading(&text.chars().map(narrow).collect::<String>());
+    }
     let (sign, unsigned) = match text.strip_prefix(['-', '\u{2212}', '\u{2013}']) {
         Some(rest) => ("-", rest),
         None => ("", text.strip_prefix('+').unwrap_or(text)),

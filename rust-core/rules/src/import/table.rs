@@ -149,8 +149,12 @@ impl Table {
 
     fn row(&self, name: &str) -> Result<&Row, Lookup> {
         let Some(&index) = self.row_by_name.get(&fold(trim(name))) else {
+            let place = match self.corner.as_str() {
+                "" | "---" => String::new(),
+                corner => format!(" in the first column, {}", quoted(corner)),
+            };
             return Err(Lookup {
-                message: format!("there is no row {}", quoted(name)),
+                message: format!("there is no row {}{place}", quoted(name)),
                 candidates: neighbours(&self.row_by_name, name)
                     .map(|at| self.rows[at].name.clone())
                     .collect(),
@@ -174,11 +178,12 @@ impl Table {
         }
     }
 
-    /// What columns are compared by. Unreal writes the key 10 as `10` or as `10.000000`.
+    /// What columns are compared by. Unreal writes the key 10 as `10` or as `10.000000`, and
+    /// shows the property `MaxHealth` as `Max Health`.
     fn column_key(&self, name: &str) -> String {
         match is_number(name).then(|| self.notation.parse(name)) {
             Some(Ok(key)) => key.to_string(),
-            _ => fold(name),
+            _ => fold(name).split_whitespace().collect(),
         }
     }
 }

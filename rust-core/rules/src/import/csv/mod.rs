@@ -93,23 +93,30 @@ fn find_header(records: &[Record]) -> Option<usize> {
     let usual_width = *widths.get(widths.len() / 2)?;
 
     let is_wide = |record: &Record| record.cells.len() >= usual_width;
-    let is_known = |record: &Record| {
-        let corner = record.cells.iter().find(|cell| !cell.is_empty());
-        corner.is_some_and(|corner| CORNERS.iter().any(|name| corner.eq_ignore_ascii_case(name)))
-    };
-    let first = |test: &dyn Fn(&Record) -> bool| {
-        sample.iter().position(|record| record.cells.len() > 1 && test(record))
-    };
+    let has_columns = |record: &Record| record.cells.len() > 1;
+    let is_unreals = |record: &Record| opens_with(record, &["---"]);
+    let is_known = |record: &Record| opens_with(record, &CORNERS);
+    let first = |test: &dyn Fn(&Record) -> bool| sample.iter().position(test);
+
     // A line of keys is the header even above longer rows, or else a row would be taken for keys.
-    let likely = first(&|record| is_wide(record) || is_keys(&record.cells[1..]))?;
+    let likely =
+        first(&|record| has_columns(record) && (is_wide(record) || is_keys(&record.cells[1..])))?;
     let has_no_corner = sample[likely].cells[0].is_empty();
-    first(&|record| {
-        record.cells.iter().find(|cell| !cell.is_empty()).is_some_and(|c| &**c == "---")
-    })
-    .or(has_no_corner.then_some(likely))
-    .or_else(|| first(&|record| is_known(record) && is_wide(record)))
-    .or_else(|| first(&is_known))
-    .or(Some(likely))
+    // For the same reason, so is a corner whose keys were erased.
+    let is_erased =
+        |record: &Record| record.padding > 0 && (is_unreals(record) || is_known(record));
+    first(&|record| is_unreals(record) && has_columns(record))
+        .or(has_no_corner.then_some(likely))
+        .or_else(|| first(&|record| is_known(record) && is_wide(record)))
+        .or_else(|| first(&|record| is_known(record) && has_columns(record)))
+        .or_else(|| sample[..likely].iter().position(is_erased))
+        .or(Some(likely))
+}
+
+/// Whether the first cell that is not empty is one of `names`.
+fn opens_with(record: &Record, names: &[&str]) -> bool {
+    let first = record.cells.iter().find(|cell| !cell.is_empty());
+    first.is_some_and(|first| names.iter().any(|name| first.eq_ignore_ascii_case(name)))
 }
 
 /// Removes the empty columns to the left of a table.

@@ -55,7 +55,8 @@ impl<'a> Shape<'a> {
     pub fn fault(&self, row: &Record) -> Option<String> {
         let cells = row.cells.get(1..).unwrap_or_default();
         let (values, columns) = (cells.len(), self.columns.len());
-        let lacks_key = |(key, cell): (&Box<str>, &Box<str>)| key.is_empty() && !cell.is_empty();
+        let lacks_key =
+            || self.columns.iter().zip(cells).any(|(key, cell)| key.is_empty() && !cell.is_empty());
         if let Some(line) = self.other_header {
             Some(format!("is below a second header, on line {line}; keep one table to a file"))
         } else if values > columns {
@@ -68,7 +69,7 @@ impl<'a> Shape<'a> {
                 "has {values} values for the header's {columns} keys, and CSV does not say \
                  which keys they belong to; export JSON from the CurveTable instead"
             ))
-        } else if self.is_curves && self.columns.iter().zip(cells).any(lacks_key) {
+        } else if self.is_curves && lacks_key() {
             Some("has a value with no key above it; fill in the header".to_owned())
         } else if values + row.padding < self.numeric_columns {
             Some(format!(

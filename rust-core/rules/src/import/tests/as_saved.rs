@@ -53,6 +53,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         "---,1,5\nÉpée,\"1,5\",1250\n",
         "---,1,5\nÉpée,1.5f,\"1,250\"\n",
         "---,1,5\nÉpée,+1.5,1.25E+03\n",
+        "---,１,5\nÉpée,１．５,1250\n",
         "---\t1\t5\nÉpée\t1,5\t1250\n",
         "sep=;\n---;1;5\nÉpée;1,5;1250\n",
         "\"sep=~\"\n---~1~5\nÉpée~1.5~1250\n",
@@ -96,6 +97,7 @@ fn text_that_only_starts_like_a_number_is_refused() {
         assert_says(cell(&import, "R", "A"), &[text, "not a number"]);
     }
     assert_says(cell(&load("Name,A\nR,15%"), "R", "A"), &["percent sign may mean 0.15 or 15"]);
+    assert_says(cell(&load("Name,A\nR,(15)"), "R", "A"), &["minus sign"]);
 }
 
 #[test]
@@ -110,4 +112,17 @@ fn a_row_called_name_is_not_the_header() {
         let import = load(&format!("{corner},Value\nName,Orc\nSpeed,3\n"));
         assert_eq!(cell(&import, "Speed", "Value"), "3", "{corner:?}");
     }
+}
+
+#[test]
+fn spaces_in_a_column_name_do_not_matter() {
+    assert_eq!(cell(&load("Name,Max Health\nOrc,3"), "Orc", "MaxHealth"), "3");
+}
+
+#[test]
+fn row_names_in_a_later_column_are_explained() {
+    assert_says(
+        cell(&load("HP,Name\n3,Orc"), "Orc", "HP"),
+        &["no row `Orc` in the first column, `HP`"],
+    );
 }

@@ -35,6 +35,7 @@ fn a_row_that_does_not_line_up_is_never_guessed_at() {
     for (text, cause) in [
         ("---,1,5,9\nA,1,,3", "`5` is empty"),
         ("---,1,,9\nA,1,2,3", "no key above it"),
+        ("---,\nB,10\nA,20", "but the header has 0"),
         ("---,1,5\nA,1,5,2,5", "4 values but the header has 2"),
         ("Level,1\nB,1,5\nA,2,5", "2 values but the header has 1"),
         ("---,1,1.0\nA,1,2", "two values at the key 1"),
