@@ -3,7 +3,7 @@
 use crate::Num;
 
 /// Linear between its keys, flat beyond the ends.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Curve {
     keys: Box<[(Num, Num)]>,
 }

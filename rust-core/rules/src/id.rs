@@ -76,7 +76,7 @@ pub fn fold(name: &str) -> String {
 }
 
 /// The names of one kind, each shown as first declared.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Names {
     shown: Vec<Box<str>>,
     by_folded: BTreeMap<Box<str>, u16>,
@@ -103,10 +103,15 @@ impl Names {
     pub fn all(&self) -> &[Box<str>] {
         &self.shown
     }
+
+    /// The same, as text.
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.shown.iter().map(|name| &**name)
+    }
 }
 
 /// The definitions of one kind, in the order they were declared.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Table<I, D> {
     names: Names,
     defs: Vec<D>,

@@ -8,20 +8,32 @@ mod curve;
 pub mod decimal;
 #[doc(hidden)]
 pub mod defs;
+mod diagnostic;
 #[doc(hidden)]
 pub mod formula;
 mod id;
-#[allow(dead_code)] // Until the loader calls it.
 mod import;
+mod load;
+mod nearest;
 mod num;
 mod rules;
+mod schema;
+mod sources;
 #[doc(hidden)]
 pub mod text;
 mod time;
 
 pub use curve::Curve;
 pub use defs::{BaseOp, Kind, ModifierOp, Visibility};
+pub use diagnostic::{Diagnostic, Diagnostics, Severity};
+#[doc(hidden)]
+pub use diagnostic::{SourceText, quote};
 pub use id::*;
+#[doc(hidden)]
+pub use nearest::{nearest, suggest};
 pub use num::{NotANumber, Num};
 pub use rules::Rules;
+#[doc(hidden)]
+pub use schema::schema;
+pub use sources::RuleSources;
 pub use time::{NotATime, Time};

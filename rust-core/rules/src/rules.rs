@@ -2,43 +2,75 @@
 
 use std::sync::Arc;
 
-use crate::Id;
 use crate::defs::Tables;
+use crate::{AbilityId, Diagnostics, Id, RuleSources, fold};
 
 /// Checked and compiled rules. Cloning is cheap, and any number of worlds may share them.
 #[derive(Clone, Debug)]
-pub struct Rules(Arc<Tables>);
+pub struct Rules(Arc<Loaded>);
+
+#[derive(Debug)]
+struct Loaded {
+    tables: Tables,
+    warnings: Diagnostics,
+    sources: RuleSources,
+}
 
 impl Rules {
-    #[doc(hidden)]
-    pub fn from_tables(tables: Tables) -> Self {
-        Self(Arc::new(tables))
+    /// Checks and compiles `sources`, or gives every error in them.
+    pub fn load(sources: &RuleSources) -> Result<Self, Diagnostics> {
+        let (tables, warnings) = crate::load::load(sources)?;
+        Ok(Self(Arc::new(Loaded { tables, warnings, sources: sources.clone() })))
     }
 
-    /// The id of `name`, in any letter case.
+    /// Loads one file's text, which diagnostics call `rules.toml`. It cannot have imports.
+    pub fn parse(text: &str) -> Result<Self, Diagnostics> {
+        let mut sources = RuleSources::new();
+        sources.add_rules("rules.toml", text);
+        Self::load(&sources)
+    }
+
+    /// What loaded, but is probably a mistake.
+    pub fn warnings(&self) -> &Diagnostics {
+        &self.0.warnings
+    }
+
+    /// What these rules were loaded from.
+    pub fn sources(&self) -> &RuleSources {
+        &self.0.sources
+    }
+
+    /// Why a client waits for the server before it shows this ability; `None` if it predicts it.
+    pub fn why_unpredicted(&self, ability: AbilityId) -> Option<&str> {
+        self.tables().abilities.get(ability)?.unpredicted.as_deref()
+    }
+
+    /// The id of `name`, in any letter case, or else of what it has been redirected to.
     pub fn find<I: Id>(&self, name: &str) -> Option<I> {
-        I::names(&self.0).find(name).map(I::at)
+        let names = I::names(self.tables());
+        let renamed = || names.find(self.tables().redirects.get(&fold(name))?);
+        names.find(name).or_else(renamed).map(I::at)
     }
 
     /// The name as first declared, or `?` for an id of other rules.
     pub fn name<I: Id>(&self, id: I) -> &str {
-        I::names(&self.0).all().get(id.index()).map_or("?", |name| name)
+        I::names(self.tables()).all().get(id.index()).map_or("?", |name| name)
     }
 
     /// Every id of one kind, in the order declared.
     pub fn ids<I: Id>(&self) -> impl ExactSizeIterator<Item = I> + use<I> {
-        (0..I::names(&self.0).all().len() as u16).map(I::at)
+        (0..I::names(self.tables()).all().len() as u16).map(I::at)
     }
 
     /// The id whose [`Id::index`] is `index`, if there is one.
     #[inline]
     pub fn id_at<I: Id>(&self, index: usize) -> Option<I> {
-        (index < I::names(&self.0).all().len()).then(|| I::at(index as u16))
+        (index < I::names(self.tables()).all().len()).then(|| I::at(index as u16))
     }
 
     #[doc(hidden)]
     #[inline]
     pub fn tables(&self) -> &Tables {
-        &self.0
+        &self.0.tables
     }
 }

@@ -4,7 +4,7 @@ use super::{ActionDef, Needs};
 use crate::formula::{Formula, Span};
 use crate::{CooldownId, EffectId, InputId, ParamId, ResourceId, TagId};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct AbilityDef {
     pub tags: Vec<TagId>,
     pub target: Targeting,
@@ -53,7 +53,7 @@ pub struct AbilityDef {
 }
 
 /// What an ability is aimed at.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Targeting {
     /// `"self"`.
     #[default]
@@ -64,7 +64,7 @@ pub enum Targeting {
 }
 
 /// How one entity must stand to another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Relation {
     /// Oneself, or one of the same team.
     Ally,
@@ -74,7 +74,7 @@ pub enum Relation {
     Any,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum TargetLife {
     #[default]
     Alive,
@@ -82,7 +82,7 @@ pub enum TargetLife {
     Any,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub enum AbilityDuration {
     For(Span),
     Held,
@@ -95,14 +95,14 @@ impl Default for AbilityDuration {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct EntryDef {
     pub at: Span,
     pub every: Option<Span>,
     pub actions: Vec<ActionDef>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct WindowDef {
     /// 0 unless given.
     pub from: Span,
@@ -115,7 +115,7 @@ pub struct WindowDef {
     pub needs: Needs,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct PhaseDef {
     /// 0 unless given.
     pub from: Span,
@@ -124,7 +124,7 @@ pub struct PhaseDef {
     pub grants: Vec<TagId>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct PayloadDef {
     /// 10 s unless given. This, `max_hits` and `hits_per_target` are worked out at launch, and
     /// read neither the target nor parameters.

@@ -7,7 +7,7 @@ use crate::{
     AbilityId, AttributeId, DamageTypeId, EffectId, ParamId, PayloadId, ResourceId, TagId,
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct ActionDef {
     pub verb: Verb,
     pub on: Party,
@@ -19,7 +19,7 @@ pub struct ActionDef {
     pub then: Vec<ActionDef>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub enum Verb {
     Damage {
         amount: Formula,
@@ -67,7 +67,7 @@ pub enum Verb {
 }
 
 /// How `change_base` combines its value with an attribute's base.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum BaseOp {
     /// The base plus the value.

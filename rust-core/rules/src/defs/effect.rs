@@ -6,7 +6,7 @@ use super::{ActionDef, Needs};
 use crate::formula::{Formula, Span};
 use crate::{AbilityId, AttributeId, GroupId, TagId};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct EffectDef {
     pub duration: EffectDuration,
     pub period: Option<Span>,
@@ -31,7 +31,7 @@ pub struct EffectDef {
     pub needs: Needs,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub enum EffectDuration {
     #[default]
     Instant,
@@ -39,7 +39,7 @@ pub enum EffectDuration {
     Infinite,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct ModifierDef {
     pub attribute: AttributeId,
     pub op: ModifierOp,
@@ -48,7 +48,7 @@ pub struct ModifierDef {
 }
 
 /// A modifier's place in `(base + A) * M / D * C + F`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ModifierOp {
     /// Sums into A.
@@ -65,7 +65,7 @@ pub enum ModifierOp {
     Override,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Stacking {
     pub limit: Option<u32>,
     /// `per = "source"`.
@@ -77,7 +77,7 @@ pub struct Stacking {
     pub expires_singly: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum StackDuration {
     #[default]
     Refresh,
@@ -85,7 +85,7 @@ pub enum StackDuration {
     Extend,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct TriggerDef {
     pub event: TriggerEvent,
     /// `if`.
@@ -94,7 +94,7 @@ pub struct TriggerDef {
     pub actions: Vec<ActionDef>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TriggerEvent {
     Damaged,
     DealtDamage,

@@ -27,7 +27,7 @@ use crate::{
 /// The most distinct roll names in a rule set: a hit carries its rolls as one 32-bit mask.
 pub const MAX_ROLLS: usize = 32;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Tables {
     pub attributes: Table<AttributeId, AttributeDef>,
     pub resources: Table<ResourceId, ResourceDef>,
@@ -89,14 +89,14 @@ impl Tables {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct TagDef {
     pub parent: Option<TagId>,
 }
 
 /// What a definition takes from its caller, counting whatever it goes on to set off: the effects it
 /// applies, the payloads it launches, the damage types it deals and `damage_scale`.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct Needs {
     /// Sorted. A parameter that an action's own `params` supplies is not needed for that action.
     pub params: Vec<ParamId>,
@@ -105,7 +105,7 @@ pub struct Needs {
     pub source: Vec<Read>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct DamageTypeDef {
     /// `None` passes the amount through.
     pub formula: Option<Formula>,
@@ -118,7 +118,7 @@ pub struct DamageTypeDef {
     pub needs: Needs,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct PickupDef {
     /// The collector is both source and target.
     pub actions: Vec<ActionDef>,
@@ -130,7 +130,7 @@ pub struct PickupDef {
 }
 
 /// A zone or an aura: effects that last while game code says an entity is inside.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct ZoneDef {
     /// Lasting effects that need no parameters.
     pub effects: Vec<EffectId>,
@@ -140,7 +140,7 @@ pub struct ZoneDef {
 }
 
 /// An entry of `[actions]`, which game code performs by name.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct NamedActionDef {
     /// One action or a list. The request's outcome is that of the first that is not a `let`.
     pub actions: Vec<ActionDef>,

@@ -5,7 +5,7 @@ use crate::formula::{Formula, Span};
 use crate::{AbilityId, AttributeId, EffectId, ResourceId};
 
 /// Who is told a value. Ordered from the fewest to the most.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Visibility {
     /// The server alone.
@@ -18,7 +18,7 @@ pub enum Visibility {
 }
 
 /// What an attribute's base value outlasts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Lifetime {
     #[default]
     Life,
@@ -27,7 +27,7 @@ pub enum Lifetime {
 }
 
 /// What a character is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kind {
     /// Goes on to respawn after death.
@@ -37,7 +37,7 @@ pub enum Kind {
     Enemy,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct AttributeDef {
     pub derived: Option<Formula>,
     pub min: Option<Formula>,
@@ -49,7 +49,7 @@ pub struct AttributeDef {
     pub node: u32,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct ResourceDef {
     pub max: Formula,
     pub optional: bool,
@@ -64,7 +64,7 @@ pub struct ResourceDef {
     pub on_empty: Vec<ActionDef>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct ArchetypeDef {
     pub kind: Kind,
     /// Every attribute it has that is not derived, with `default`s filled in. Each comes after the
@@ -81,14 +81,14 @@ pub struct ArchetypeDef {
     pub remove_after: Span,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct RespawnDef {
     pub after: Span,
     pub on_request: bool,
 }
 
 /// A value that is kept up to date as what it reads changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Live {
     /// From its `derived`, `min` and `max`, and every modifier to it in the rules. Of a modifier's
     /// value, only reads of the target count.
@@ -99,7 +99,7 @@ pub enum Live {
     Regen(ResourceId),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct LiveNode {
     pub value: Live,
     /// The nodes that read this one directly. All come later.
@@ -109,7 +109,7 @@ pub struct LiveNode {
 }
 
 /// The order in which live values are recomputed.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct LiveGraph {
     /// Each after all that it reads.
     pub nodes: Vec<LiveNode>,

@@ -13,7 +13,7 @@ use crate::{AttributeId, Curve, Num, ParamId, ResourceId, RollId, TagId, Time};
 ///
 /// Bare names are resolved when rules load: to `Target` in an effect, to `Source` in a trigger, an
 /// ability or a payload. In attributes, resources and archetypes every read is of `Target`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Party {
     /// Who does it.
     Source,
@@ -23,7 +23,7 @@ pub enum Party {
 }
 
 /// Something a formula can read from an entity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Read {
     /// An attribute, modifiers included.
     Attribute(AttributeId),
@@ -36,7 +36,7 @@ pub enum Read {
 }
 
 /// A value that comes from the situation rather than from an entity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Var {
     /// The effect's stack count.
     Stacks,
@@ -55,7 +55,7 @@ pub enum Var {
 }
 
 /// An operation on one value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "named as in formulas")]
 pub enum Unary {
     Negate,
@@ -67,7 +67,7 @@ pub enum Unary {
 }
 
 /// An operation on two values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "named as in formulas")]
 pub enum Binary {
     Add,
@@ -87,7 +87,7 @@ pub enum Binary {
 }
 
 /// A compiled formula. The parser bounds its depth, so walking it cannot exhaust the stack.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Formula {
     /// A literal, a table cell, or anything folded from those.
     Constant(Num),
@@ -121,6 +121,17 @@ impl Formula {
         }
     }
 
+    /// Every value of a party that it reads.
+    pub(crate) fn reads(&self) -> Vec<(Party, Read)> {
+        let mut reads = Vec::new();
+        self.walk(&mut |part| {
+            if let Self::Read(party, read) = part {
+                reads.push((*party, *read));
+            }
+        });
+        reads
+    }
+
     /// Calls `visit` on this formula and every one inside it.
     pub fn walk(&self, visit: &mut impl FnMut(&Formula)) {
         visit(self);
@@ -135,12 +146,22 @@ impl Formula {
 }
 
 /// A span of time in the rules.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Span {
     /// A literal, exact to the microsecond.
     Fixed(Time),
     /// A formula giving seconds.
     Seconds(Formula),
+}
+
+impl Span {
+    /// Its formula, unless it is a literal.
+    pub(crate) fn formula(&self) -> Option<&Formula> {
+        match self {
+            Self::Fixed(_) => None,
+            Self::Seconds(formula) => Some(formula),
+        }
+    }
 }
 
 impl Default for Span {

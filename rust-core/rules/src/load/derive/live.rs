@@ -1,0 +1,156 @@
+//! The order in which live values are recomputed.
+
+use std::collections::BTreeSet;
+
+use crate::defs::{Live, LiveGraph, LiveNode, Tables};
+use crate::diagnostic::{quote, quote_all};
+use crate::formula::{Formula, Party, Read};
+use crate::load::catalog::Catalog;
+use crate::load::graph;
+use crate::{Id, Visibility};
+
+/// Every live value, numbered: the attributes, then the maxima, then the rates of regeneration.
+pub struct Values<'a> {
+    tables: &'a Tables,
+    pub all: Vec<Live>,
+}
+
+impl<'a> Values<'a> {
+    pub fn new(tables: &'a Tables) -> Self {
+        let attributes = tables.attributes.iter().map(|(id, _)| Live::Attribute(id));
+        let maxima = tables.resources.iter().map(|(id, _)| Live::Maximum(id));
+        let regenerating = tables.resources.iter().filter(|(_, resource)| resource.regen.is_some());
+        let all = attributes.chain(maxima).chain(regenerating.map(|(id, _)| Live::Regen(id)));
+        Self { tables, all: all.collect() }
+    }
+
+    /// The number of the value that `read` depends on.
+    pub fn number(&self, read: Read) -> Option<usize> {
+        match read {
+            Read::Attribute(id) => Some(id.index()),
+            Read::Resource(id) => Some(self.tables.attributes.count() + id.index()),
+            Read::Level | Read::Has(_) => None,
+        }
+    }
+
+    /// What each value's own definition reads, modifiers aside.
+    pub fn own_reads(&self) -> Vec<BTreeSet<Read>> {
+        let (attributes, resources) = (&self.tables.attributes, &self.tables.resources);
+        let formulas = |value: &Live| match *value {
+            Live::Attribute(id) => {
+                let attribute = &attributes[id];
+                [&attribute.derived, &attribute.min, &attribute.max].into_iter().flatten().collect()
+            }
+            Live::Maximum(id) => vec![&resources[id].max],
+            Live::Regen(id) => resources[id].regen.iter().collect(),
+        };
+        let reads = |value| formulas(value).into_iter().flat_map(bearer_reads).collect();
+        self.all.iter().map(reads).collect()
+    }
+
+    pub fn edges(&self, reads: &[BTreeSet<Read>]) -> Vec<Vec<usize>> {
+        reads.iter().map(|reads| reads.iter().filter_map(|r| self.number(*r)).collect()).collect()
+    }
+
+    pub fn name(&self, number: usize) -> &'a str {
+        match self.all[number] {
+            Live::Attribute(id) => self.tables.attributes.name(id),
+            Live::Maximum(id) | Live::Regen(id) => self.tables.resources.name(id),
+        }
+    }
+}
+
+pub fn bearer_reads(formula: &Formula) -> impl Iterator<Item = Read> + use<> {
+    formula.reads().into_iter().filter(|(party, _)| *party == Party::Target).map(|(_, read)| read)
+}
+
+/// Who is told what `read` reads.
+pub fn visibility(tables: &Tables, read: Read) -> Visibility {
+    match read {
+        Read::Attribute(id) => tables.attributes[id].visible,
+        Read::Resource(id) => tables.resources[id].visible,
+        Read::Level | Read::Has(_) => Visibility::All,
+    }
+}
+
+/// Fills in [`Tables::live`] and gives the [`Values`]' numbers in its order, unless there is a cycle.
+pub fn derive(tables: &mut Tables, catalog: &Catalog) -> Option<Vec<usize>> {
+    let values = Values::new(tables);
+    let mut reads = values.own_reads();
+    for modifier in tables.effects.iter().flat_map(|(_, effect)| &effect.modifiers) {
+        reads[modifier.attribute.index()].extend(bearer_reads(&modifier.value));
+    }
+    let edges = values.edges(&reads);
+    let sorted = graph::sort(&edges);
+    if !sorted.cycles.is_empty() {
+        report_cycles(&values, catalog, &sorted.cycles);
+        return None;
+    }
+
+    let mut live = LiveGraph::default();
+    let mut places = vec![0; edges.len()];
+    for (place, &number) in (0..).zip(&sorted.order) {
+        places[number] = place;
+        for input in &edges[number] {
+            live.nodes[places[*input] as usize].dependents.push(place);
+        }
+        let reads = &reads[number];
+        if reads.iter().any(|read| matches!(read, Read::Resource(_))) {
+            live.resource_readers.push(place);
+        }
+        if reads.iter().any(|read| matches!(read, Read::Has(_))) {
+            live.tag_readers.push(place);
+        }
+        let least_visible = reads.iter().map(|read| visibility(tables, *read)).min();
+        live.nodes.push(LiveNode {
+            value: values.all[number],
+            dependents: Vec::new(),
+            inputs_visible: least_visible.unwrap_or(Visibility::All),
+        });
+    }
+    for (id, _) in &catalog.attributes {
+        tables.attributes[*id].node = places[id.index()];
+    }
+    tables.live = live;
+    Some(sorted.order)
+}
+
+fn report_cycles(values: &Values, catalog: &Catalog, cycles: &[Vec<usize>]) {
+    let mut cycle_of = vec![None; values.all.len()];
+    for (cycle, members) in cycles.iter().enumerate() {
+        members.iter().for_each(|member| cycle_of[*member] = Some(cycle));
+    }
+    let mut effects_in = vec![BTreeSet::new(); cycles.len()];
+    for (id, effect) in values.tables.effects.iter() {
+        for modifier in &effect.modifiers {
+            let Some(cycle) = cycle_of[modifier.attribute.index()] else { continue };
+            let mut inputs = bearer_reads(&modifier.value).filter_map(|read| values.number(read));
+            if inputs.any(|input| cycle_of[input] == Some(cycle)) {
+                effects_in[cycle].insert(id);
+            }
+        }
+    }
+    for (members, effects) in cycles.iter().zip(effects_in) {
+        let mut problem = match members[..] {
+            [only] => format!("a cycle: {} depends on itself", quote(values.name(only))),
+            _ => {
+                let names = quote_all(members.iter().map(|member| values.name(*member)));
+                format!("a cycle: {names} depend on each other")
+            }
+        };
+        if let Some(first) = effects.first() {
+            let names = quote_all(effects.iter().map(|id| values.tables.effects.name(*id)));
+            problem += &format!(", through the modifiers of {names}");
+            let help = "use `multiply`, or read `source.`, which is taken once when applied";
+            catalog.effects[first.index()].1.blame(&["modifiers"]).error_with(problem, help);
+            continue;
+        }
+        let place = match values.all[members[0]] {
+            Live::Attribute(id) => {
+                catalog.attributes[id.index()].1.blame(&["derived", "max", "min"])
+            }
+            Live::Maximum(id) | Live::Regen(id) => catalog.resources[id.index()].1.blame(&["max"]),
+        };
+        place.error(problem);
+    }
+}

@@ -1,0 +1,22 @@
+//! Works out what follows from the definitions as a whole.
+
+mod hash;
+mod live;
+mod needs;
+mod pausing;
+mod prediction;
+mod spawning;
+
+pub use hash::hash;
+
+use super::catalog::Catalog;
+use crate::defs::Tables;
+
+pub fn all(tables: &mut Tables, catalog: &Catalog) {
+    if let Some(order) = live::derive(tables, catalog) {
+        spawning::derive(tables, catalog, &order);
+    }
+    pausing::check(tables, catalog);
+    needs::derive(tables, catalog);
+    prediction::derive(tables);
+}

@@ -1,0 +1,264 @@
+//! What each definition takes from its caller, counting all that it sets off.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use super::prediction::{effect_settings, settings};
+use crate::defs::{ActionDef, Needs, Tables, Verb};
+use crate::diagnostic::{quote, quote_all};
+use crate::formula::{Formula, Party, Read, Span, Var};
+use crate::load::catalog::Catalog;
+use crate::load::syntax::{Budget, Field, Fields};
+use crate::{
+    AbilityId, ActionId, DamageTypeId, EffectId, Id, ParamId, PayloadId, PickupId, ResourceId,
+};
+
+/// Something that has needs.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum User {
+    DamageScale,
+    DamageType(DamageTypeId),
+    Effect(EffectId),
+    Ability(AbilityId),
+    Window(AbilityId, usize),
+    Payload(PayloadId),
+    Pickup(PickupId),
+    Action(ActionId),
+    OnEmpty(ResourceId),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Need {
+    Param(ParamId),
+    Source(Read),
+}
+
+/// A place in a user's definition, and which needs arising there become the user's own.
+#[derive(Clone)]
+struct Site {
+    user: User,
+    takes_source: bool,
+    takes_params: bool,
+    supplied: Option<Rc<BTreeSet<ParamId>>>,
+}
+
+impl Site {
+    fn of(user: User) -> Self {
+        Self { user, takes_source: true, takes_params: true, supplied: None }
+    }
+
+    fn takes(&self, need: Need) -> bool {
+        match need {
+            Need::Source(_) => self.takes_source,
+            Need::Param(id) => {
+                self.takes_params && !self.supplied.as_ref().is_some_and(|ids| ids.contains(&id))
+            }
+        }
+    }
+}
+
+/// Who reads what directly, and who sets off whom.
+#[derive(Default)]
+struct Uses {
+    readers: BTreeMap<Need, Vec<User>>,
+    callers: BTreeMap<User, Vec<Site>>,
+}
+
+pub fn derive(tables: &mut Tables, catalog: &Catalog) {
+    let mut all = Uses::of(tables).spread(catalog);
+    let mut take = |user| all.remove(&user).unwrap_or_default();
+    tables.untyped_damage_needs = take(User::DamageScale);
+    for (id, _) in &catalog.damage_types {
+        tables.damage_types[*id].needs = take(User::DamageType(*id));
+    }
+    for (id, _) in &catalog.effects {
+        tables.effects[*id].needs = take(User::Effect(*id));
+    }
+    for (id, _) in &catalog.abilities {
+        let ability = &mut tables.abilities[*id];
+        ability.params = take(User::Ability(*id)).params;
+        for (place, window) in ability.windows.iter_mut().enumerate() {
+            window.needs = take(User::Window(*id, place));
+        }
+    }
+    for (id, _) in &catalog.payloads {
+        tables.payloads[*id].needs = take(User::Payload(*id));
+    }
+    for (id, _) in &catalog.pickups {
+        tables.pickups[*id].needs = take(User::Pickup(*id));
+    }
+    for (id, _) in &catalog.actions {
+        tables.actions[*id].needs = take(User::Action(*id));
+    }
+
+    for (id, fields) in &catalog.resources {
+        refuse_params(tables, &fields.blame(&["on_empty"]), "this", &take(User::OnEmpty(*id)));
+    }
+    let archetypes = catalog.archetypes.iter().map(|(_, fields)| fields);
+    for fields in archetypes.chain(catalog.zones.iter().map(|(_, fields)| fields)) {
+        refuse_effects_with_params(tables, fields);
+    }
+}
+
+fn refuse_effects_with_params(tables: &Tables, fields: &Fields) {
+    for item in fields.items("effects") {
+        if let Some(id) = item.as_text().and_then(|name| tables.effects.find(name.trim())) {
+            let name = quote(tables.effects.name(id));
+            refuse_params(tables, &item, &name, &tables.effects[id].needs);
+        }
+    }
+}
+
+fn refuse_params(tables: &Tables, place: &Field, user: &str, needs: &Needs) {
+    if !needs.params.is_empty() {
+        let names = quote_all(needs.params.iter().take(8).map(|id| tables.params.name(*id)));
+        place.error(format!("{user} needs parameters ({names}), and no caller can give them here"));
+    }
+}
+
+impl Uses {
+    fn of(tables: &Tables) -> Self {
+        let mut uses = Self::default();
+        uses.formulas(&Site::of(User::DamageScale), &tables.damage_scale);
+        for (id, damage) in tables.damage_types.iter() {
+            let site = Site::of(User::DamageType(id));
+            uses.formulas(
+                &site,
+                damage.rolls.iter().map(|(_, chance)| chance).chain(&damage.formula),
+            );
+            uses.call(site, User::DamageScale);
+        }
+        for (id, effect) in tables.effects.iter() {
+            let site = Site::of(User::Effect(id));
+            uses.formulas(&site, effect_settings(effect));
+            uses.formulas(&site, effect.period.as_ref().and_then(Span::formula));
+            let lists = [&effect.on_apply, &effect.on_tick, &effect.on_expire, &effect.on_remove];
+            for actions in lists.into_iter().chain([&effect.on_overflow]) {
+                uses.actions(&site, actions);
+            }
+            let site = Site { takes_source: false, ..site };
+            for trigger in &effect.triggers {
+                uses.formulas(&site, &trigger.condition);
+                uses.actions(&site, &trigger.actions);
+            }
+        }
+        for (id, ability) in tables.abilities.iter() {
+            let site = Site { takes_source: false, ..Site::of(User::Ability(id)) };
+            uses.formulas(&site, settings(ability).into_iter().map(|(_, formula)| formula));
+            ability.timeline.iter().for_each(|entry| uses.actions(&site, &entry.actions));
+            ability.effects.iter().for_each(|id| uses.call(site.clone(), User::Effect(*id)));
+            for (place, window) in ability.windows.iter().enumerate() {
+                uses.actions(&Site::of(User::Window(id, place)), &window.actions);
+            }
+        }
+        for (id, payload) in tables.payloads.iter() {
+            let site = Site::of(User::Payload(id));
+            let limits = payload.max_hits.iter().chain([&payload.hits_per_target]);
+            uses.formulas(&site, limits.chain(payload.lifetime.formula()));
+            uses.actions(&site, &payload.actions);
+        }
+        for (id, pickup) in tables.pickups.iter() {
+            let site = Site::of(User::Pickup(id));
+            uses.formulas(&site, pickup.respawn_after.as_ref().and_then(Span::formula));
+            uses.actions(&site, &pickup.actions);
+        }
+        for (id, named) in tables.actions.iter() {
+            uses.actions(&Site::of(User::Action(id)), &named.actions);
+        }
+        for (id, resource) in tables.resources.iter() {
+            uses.actions(&Site::of(User::OnEmpty(id)), &resource.on_empty);
+        }
+        uses
+    }
+
+    fn actions(&mut self, site: &Site, actions: &[ActionDef]) {
+        for action in actions {
+            let params = action.params.iter().map(|(_, value)| value);
+            self.formulas(site, params.chain(&action.condition).chain(&action.chance));
+            let supplied = || Rc::new(action.params.iter().map(|(id, _)| *id).collect());
+            let supplied = (!action.params.is_empty()).then(supplied);
+            self.verb(Site { supplied, ..site.clone() }, &action.verb);
+            self.actions(site, &action.then);
+        }
+    }
+
+    fn verb(&mut self, site: Site, verb: &Verb) {
+        match verb {
+            Verb::Damage { amount, damage_type } => {
+                self.formulas(&site, [amount]);
+                self.call(site, damage_type.map_or(User::DamageScale, User::DamageType));
+            }
+            Verb::Apply(id) => self.call(site, User::Effect(*id)),
+            Verb::Launch(id) => self.call(Site { takes_params: false, ..site }, User::Payload(*id)),
+            Verb::Restore { amount: value, .. }
+            | Verb::Drain { amount: value, .. }
+            | Verb::ChangeBase { value, .. }
+            | Verb::SetLevel(value)
+            | Verb::Revive(value)
+            | Verb::Let(value) => self.formulas(&site, [value]),
+            Verb::Remove { stacks: value, .. } | Verb::Grant { rank: value, .. } => {
+                self.formulas(&site, value);
+            }
+            Verb::Spend(costs) => self.formulas(&site, costs.iter().map(|(_, amount)| amount)),
+            Verb::ReduceCooldown { amount, .. } => self.formulas(&site, amount.formula()),
+            Verb::Dispel(_) | Verb::Cue(_) | Verb::Revoke(_) => {}
+        }
+    }
+
+    fn formulas<'a>(&mut self, site: &Site, formulas: impl IntoIterator<Item = &'a Formula>) {
+        let mut visit = |part: &Formula| {
+            let need = match *part {
+                Formula::Read(Party::Source, read) => Need::Source(read),
+                Formula::Var(Var::Param(id)) => Need::Param(id),
+                _ => return,
+            };
+            if site.takes(need) {
+                self.readers.entry(need).or_default().push(site.user);
+            }
+        };
+        formulas.into_iter().for_each(|formula| formula.walk(&mut visit));
+    }
+
+    fn call(&mut self, site: Site, callee: User) {
+        self.callers.entry(callee).or_default().push(site);
+    }
+
+    /// Carries each need from its readers to all their callers. Needs come in order, so each list
+    /// is sorted, and a user has had a need already exactly if it is the last in its list.
+    fn spread(self, catalog: &Catalog) -> BTreeMap<User, Needs> {
+        let mut all = BTreeMap::<User, Needs>::new();
+        let mut budget = Budget::new("the parameters and source values that definitions pass on");
+        for (need, mut pending) in self.readers {
+            while let Some(user) = pending.pop() {
+                let needs = all.entry(user).or_default();
+                match need {
+                    Need::Param(id) if needs.params.last() != Some(&id) => needs.params.push(id),
+                    Need::Source(read) if needs.source.last() != Some(&read) => {
+                        needs.source.push(read)
+                    }
+                    _ => continue,
+                }
+                let callers = self.callers.get(&user).map(Vec::as_slice).unwrap_or_default();
+                if let Some(place) = definition(catalog, user)
+                    && !budget.spend(callers.len(), place)
+                {
+                    return all;
+                }
+                pending
+                    .extend(callers.iter().filter(|site| site.takes(need)).map(|site| site.user));
+            }
+        }
+        all
+    }
+}
+
+/// Where `user` is defined, if it is one that others can set off.
+fn definition(catalog: &Catalog, user: User) -> Option<&Field> {
+    match user {
+        User::DamageScale => catalog.damage_scale.as_ref(),
+        User::DamageType(id) => Some(&catalog.damage_types[id.index()].1.whole),
+        User::Effect(id) => Some(&catalog.effects[id.index()].1.whole),
+        User::Payload(id) => Some(&catalog.payloads[id.index()].1.whole),
+        _ => None,
+    }
+}

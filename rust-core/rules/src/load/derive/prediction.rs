@@ -1,0 +1,111 @@
+//! Which abilities their owner's client cannot predict.
+
+use super::live::visibility;
+use crate::defs::{AbilityDef, AbilityDuration, EffectDef, EffectDuration, Tables, Targeting};
+use crate::diagnostic::quote;
+use crate::formula::{Formula, Party, Read, Var};
+use crate::{AbilityId, Id, Visibility};
+
+pub fn derive(tables: &mut Tables) {
+    let effects: Vec<_> = tables.effects.iter().map(|(_, e)| secret_in_effect(tables, e)).collect();
+    let reason = |ability: &AbilityDef| {
+        secret_in_ability(tables, ability).or_else(|| {
+            ability.effects.iter().find_map(|id| {
+                let secret = effects[id.index()].as_ref()?;
+                Some(format!("its effect {} reads {secret}", quote(tables.effects.name(*id))))
+            })
+        })
+    };
+    let reasons: Vec<(AbilityId, _)> =
+        tables.abilities.iter().filter_map(|(id, ability)| Some((id, reason(ability)?))).collect();
+    for (id, reason) in reasons {
+        tables.abilities[id].unpredicted.get_or_insert(reason);
+    }
+}
+
+/// Every formula of an ability that is not in an action, under its key.
+pub fn settings(ability: &AbilityDef) -> Vec<(&'static str, &Formula)> {
+    let mut formulas = vec![("charges", &ability.charges)];
+    let optional = [("if", &ability.condition), ("range", &ability.range), ("rate", &ability.rate)];
+    formulas.extend(optional.into_iter().filter_map(|(key, value)| Some((key, value.as_ref()?))));
+    formulas.extend(ability.cost.iter().map(|(_, amount)| ("cost", amount)));
+    formulas.extend(ability.upkeep.iter().map(|(_, amount)| ("upkeep", amount)));
+
+    let mut spans = vec![
+        ("cooldown", Some(&ability.cooldown)),
+        ("timeout", Some(&ability.timeout)),
+        ("buffer", ability.buffer.as_ref()),
+    ];
+    if let AbilityDuration::For(span) = &ability.duration {
+        spans.push(("duration", Some(span)));
+    }
+    spans.extend(ability.shared_cooldowns.iter().map(|(_, span)| ("shared_cooldown", Some(span))));
+    for entry in &ability.timeline {
+        spans.extend([Some(&entry.at), entry.every.as_ref()].map(|span| ("timeline", span)));
+    }
+    for window in &ability.windows {
+        let times = [Some(&window.from), window.to.as_ref(), window.every.as_ref()];
+        spans.extend(times.map(|span| ("windows", span)));
+    }
+    for phase in &ability.phases {
+        spans.extend([Some(&phase.from), phase.to.as_ref()].map(|span| ("phases", span)));
+    }
+    formulas.extend(spans.into_iter().filter_map(|(key, span)| Some((key, span?.formula()?))));
+    formulas
+}
+
+/// An effect's duration and the values of its modifiers.
+pub fn effect_settings(effect: &EffectDef) -> impl Iterator<Item = &Formula> {
+    let duration = match &effect.duration {
+        EffectDuration::For(span) => span.formula(),
+        EffectDuration::Instant | EffectDuration::Infinite => None,
+    };
+    duration.into_iter().chain(effect.modifiers.iter().map(|modifier| &modifier.value))
+}
+
+fn secret_in_ability(tables: &Tables, ability: &AbilityDef) -> Option<String> {
+    let aims_at_others = ability.target != Targeting::Owner;
+    let mut paid = ability.cost.iter().chain(&ability.upkeep);
+    let price = paid.find_map(|(id, _)| secret_read(tables, Read::Resource(*id), false));
+    price.map(|secret| format!("it costs {secret}")).or_else(|| {
+        settings(ability).into_iter().find_map(|(key, formula)| {
+            Some(format!("its `{key}` reads {}", secret_in(tables, formula, aims_at_others)?))
+        })
+    })
+}
+
+/// An ability's owner is both the source and the bearer of its bound effects.
+fn secret_in_effect(tables: &Tables, effect: &EffectDef) -> Option<String> {
+    effect_settings(effect).find_map(|formula| secret_in(tables, formula, false))
+}
+
+/// Something in `formula` that the client of its source is not told.
+fn secret_in(tables: &Tables, formula: &Formula, target_is_other: bool) -> Option<String> {
+    let mut secret = None;
+    formula.walk(&mut |part| match *part {
+        _ if secret.is_some() => {}
+        Formula::Read(party, read) => {
+            secret = secret_read(tables, read, target_is_other && party == Party::Target);
+        }
+        Formula::Var(Var::Param(id)) => {
+            secret = Some(format!("the parameter {}", quote(tables.params.name(id))));
+        }
+        _ => {}
+    });
+    secret
+}
+
+fn secret_read(tables: &Tables, read: Read, of_other: bool) -> Option<String> {
+    let name = match read {
+        Read::Attribute(id) => tables.attributes.name(id),
+        Read::Resource(id) => tables.resources.name(id),
+        Read::Level | Read::Has(_) => return None,
+    };
+    match visibility(tables, read) {
+        Visibility::Server => Some(format!("{}, which only the server is told", quote(name))),
+        Visibility::Owner if of_other => {
+            Some(format!("the target's {}, which is not visible to all", quote(name)))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,109 @@
+//! Compiles formulas and times.
+
+mod context;
+mod lexer;
+mod names;
+mod parser;
+
+pub use context::Context;
+pub use lexer::is_name;
+pub use names::is_reserved;
+
+use super::Loader;
+use super::syntax::{Field, Fields};
+use crate::diagnostic::quote;
+use crate::formula::{Formula, Span};
+use crate::{Num, Time, nearest};
+
+impl Loader {
+    /// A number or a formula.
+    pub fn formula(&mut self, field: &Field, context: &Context) -> Option<Formula> {
+        match (field.as_text(), field.as_digits()) {
+            (Some(text), _) => parser::parse(self, field, text, context),
+            (_, Some(_)) => field.number().map(Formula::Constant),
+            _ => field.expected("a number or a formula"),
+        }
+    }
+
+    /// The formula under `key`, if there is one.
+    pub fn formula_at(&mut self, fields: &Fields, key: &str, context: &Context) -> Option<Formula> {
+        self.formula(fields.get(key)?, context)
+    }
+
+    /// A formula that is refused if it is a constant below `least`.
+    pub fn at_least(&mut self, least: Num, field: &Field, context: &Context) -> Option<Formula> {
+        let formula = self.formula(field, context)?;
+        match formula.constant() {
+            Some(value) if value < least && !field.is_generated() => {
+                let wanted = if least == Num::ZERO {
+                    "cannot be negative".to_owned()
+                } else {
+                    format!("must be at least {least}")
+                };
+                field.error(format!("this {wanted}, but it is {value}"));
+                None
+            }
+            _ => Some(formula),
+        }
+    }
+
+    /// A formula for a chance, which draws a warning if it is a constant outside 0 to 1.
+    pub fn probability(&mut self, field: &Field, context: &Context) -> Option<Formula> {
+        let formula = self.formula(field, context)?;
+        if let Some(value) = formula.constant().filter(|p| !(Num::ZERO..=Num::ONE).contains(p)) {
+            field.warn(format!("a probability runs from 0 to 1, but this is {value}"));
+        }
+        Some(formula)
+    }
+
+    /// Whether `field` is a misspelling of one of `words` rather than a formula, as is reported.
+    pub fn is_misspelt(&self, field: &Field, words: &[&str]) -> bool {
+        let text = field.as_text().filter(|text| is_name(text) && self.value_named(text).is_none());
+        let Some((text, word)) = text.and_then(|t| Some((t, nearest(t, words.iter().copied())?)))
+        else {
+            return false;
+        };
+        field.error_with(
+            format!("{} is not a time", quote(text)),
+            format!("did you mean `{word}`?"),
+        );
+        true
+    }
+
+    /// A time with a unit, a number of seconds, or a formula giving seconds.
+    pub fn span(&mut self, field: &Field, context: &Context) -> Option<Span> {
+        const WANTED: &str = "a time such as `250ms`, `1.5s` or `2m`";
+        let Some(text) = field.as_text().or(field.as_digits()).map(str::trim) else {
+            return field.expected(WANTED);
+        };
+        if let Ok(time) = text.parse() {
+            return Some(Span::Fixed(time));
+        }
+        if text.strip_prefix('-').is_some_and(|rest| rest.parse::<Time>().is_ok()) {
+            field.error(format!("a time cannot be negative, but this is {}", quote(text)));
+            return None;
+        }
+        let is_keyword = ["infinite", "held", "host"].iter().any(|word| field.is_word(word));
+        if field.as_digits().is_some() || (is_keyword && self.value_named(text).is_none()) {
+            return field.expected(WANTED);
+        }
+        self.formula(field, context).map(Span::Seconds)
+    }
+
+    /// The time under `key`, if there is one.
+    pub fn span_at(&mut self, fields: &Fields, key: &str, context: &Context) -> Option<Span> {
+        self.span(fields.get(key)?, context)
+    }
+
+    /// The time under `key`, if there is one, which is refused if it is a literal under 1 ms.
+    pub fn interval_at(&mut self, fields: &Fields, key: &str, context: &Context) -> Option<Span> {
+        let field = fields.get(key)?;
+        match self.span(field, context)? {
+            Span::Fixed(time) if time < Time::MILLISECOND => {
+                field.error(format!("this must be at least 1ms, but it is {time}"));
+                None
+            }
+            span => Some(span),
+        }
+    }
+}

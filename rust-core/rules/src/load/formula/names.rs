@@ -1,0 +1,142 @@
+//! What the names in a formula stand for.
+
+use super::Context;
+use super::context::Reach;
+use crate::diagnostic::quote;
+use crate::formula::{Formula, Party, Read, Var};
+use crate::load::Loader;
+use crate::load::syntax::Field;
+use crate::load::tags::TagUse;
+use crate::{Num, fold};
+
+const VARS: [(&str, Var, Reach); 4] = [
+    ("stacks", Var::Stacks, Reach::Stacks),
+    ("amount", Var::Amount, Reach::Amount),
+    ("rank", Var::Rank, Reach::Rank),
+    ("hit_index", Var::HitIndex, Reach::HitIndex),
+];
+
+/// Whether formulas have a meaning of their own for `name`.
+pub fn is_reserved(name: &str) -> bool {
+    let words = ["level", "and", "or", "not", "true", "false"].into_iter();
+    words.chain(VARS.map(|(word, ..)| word)).any(|word| word.eq_ignore_ascii_case(name))
+}
+
+pub struct Resolver<'a> {
+    pub loader: &'a mut Loader,
+    pub context: &'a Context,
+}
+
+impl Resolver<'_> {
+    /// The value called `name`, which is written at `place`.
+    pub fn value(&mut self, name: &str, place: &Field) -> Option<Formula> {
+        let (prefix, rest) = name.split_once('.').unwrap_or_default();
+        if let Some(party) = party_named(prefix) {
+            let party = self.reach_party(party, name, place)?;
+            return Some(Formula::Read(party, self.read(rest, place, Vec::new())?));
+        }
+        match fold(prefix).as_str() {
+            "param" => {
+                self.reach(Reach::Params, name, place)?;
+                let param = place.with_text(rest).intern(&mut self.loader.tables.params)?;
+                Some(Formula::Var(Var::Param(param)))
+            }
+            "roll" => self.roll(name, rest, place),
+            _ => self.bare(name, place),
+        }
+    }
+
+    /// `has(party, tag)`, or `has(tag)` of the entity that bare names belong to.
+    pub fn has(&mut self, party: Option<&str>, place: &Field, tag: &Field) -> Option<Formula> {
+        let tag = self.loader.tag(tag, TagUse::Tested);
+        let party = match (party, self.context.bare) {
+            (None, Some(bare)) => bare,
+            (word, _) => {
+                let word = word.unwrap_or_default();
+                let Some(party) = party_named(word) else {
+                    place.error("`has` must be asked of `source` or `target`");
+                    return None;
+                };
+                self.reach_party(party, word, place)?
+            }
+        };
+        Some(Formula::Read(party, Read::Has(tag?)))
+    }
+
+    fn bare(&self, name: &str, place: &Field) -> Option<Formula> {
+        let folded = fold(name);
+        if let Some(local) = self.context.locals.iter().rposition(|local| *local == folded) {
+            return Some(Formula::Var(Var::Local(local.try_into().ok()?)));
+        }
+        let is_defined = self.loader.value_named(name).is_some();
+        if let Some(&(_, var, reach)) = VARS.iter().find(|(word, ..)| *word == folded) {
+            if !is_defined {
+                return self.reach(reach, name, place).map(|()| Formula::Var(var));
+            } else if self.context.allows(reach) {
+                let problem =
+                    format!("{} could be a word of formulas or your own value", quote(name));
+                place.error_with(problem, "rename the attribute or resource");
+                return None;
+            }
+        }
+        if !is_defined && let Ok(truth) = folded.parse::<bool>() {
+            return Some(Formula::Constant(Num::from(truth)));
+        }
+        let vars = VARS.iter().filter(|(.., reach)| self.context.allows(*reach));
+        let locals = self.context.locals.iter().map(String::as_str);
+        let read = self.read(name, place, locals.chain(vars.map(|(word, ..)| *word)).collect())?;
+        let Some(party) = self.context.bare else {
+            let problem = format!("in {}, {} is nobody's value", self.context.place, quote(name));
+            place.error_with(problem, format!("write `source.{name}` or `target.{name}`"));
+            return None;
+        };
+        Some(Formula::Read(party, read))
+    }
+
+    /// An entity's value. `others` are further names that would have been valid.
+    fn read(&self, name: &str, place: &Field, others: Vec<&str>) -> Option<Read> {
+        if name.eq_ignore_ascii_case("level") {
+            return Some(Read::Level);
+        }
+        let read = self.loader.value_named(name);
+        if read.is_none() {
+            let known = self.loader.value_names().chain(["level"]).chain(others);
+            place.undefined("attribute or resource", name, known);
+        }
+        read
+    }
+
+    fn roll(&self, written: &str, name: &str, place: &Field) -> Option<Formula> {
+        let rolls = &self.loader.tables.rolls;
+        let roll = if self.context.allows(Reach::OwnRoll) {
+            let roll = rolls.find(name).filter(|roll| self.context.rolls.contains(roll));
+            if roll.is_none() {
+                place.undefined("roll", name, self.context.rolls.iter().map(|id| rolls.name(*id)));
+            }
+            roll?
+        } else {
+            self.reach(Reach::AnyRoll, written, place)?;
+            place.with_text(name).find(rolls)?
+        };
+        Some(Formula::Var(Var::Roll(roll)))
+    }
+
+    fn reach_party(&self, party: Party, written: &str, place: &Field) -> Option<Party> {
+        let reach = if party == Party::Source { Reach::Source } else { Reach::Target };
+        self.reach(reach, written, place).map(|()| party)
+    }
+
+    fn reach(&self, reach: Reach, written: &str, place: &Field) -> Option<()> {
+        let is_allowed = self.context.allows(reach);
+        if !is_allowed {
+            let problem = format!("{} cannot be read in {}", quote(written), self.context.place);
+            place.error_with(problem, reach.help());
+        }
+        is_allowed.then_some(())
+    }
+}
+
+fn party_named(word: &str) -> Option<Party> {
+    let parties = crate::load::keys::PARTIES.0.iter();
+    parties.copied().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, party)| party)
+}

@@ -1,0 +1,83 @@
+//! Abilities and payloads.
+
+use super::Form::*;
+use super::{Choices, EXTENDS, FORMULAS, Key, Shape, TIME, key, shape};
+use crate::defs::{Relation, TargetLife, Targeting};
+
+pub const TARGETINGS: Choices<Targeting> = Choices(&[
+    ("self", Targeting::Owner),
+    ("ally", Targeting::Entity(Relation::Ally)),
+    ("enemy", Targeting::Entity(Relation::Enemy)),
+    ("any", Targeting::Entity(Relation::Any)),
+    ("point", Targeting::Point),
+    ("direction", Targeting::Direction),
+]);
+pub const TARGET_LIVES: Choices<TargetLife> =
+    Choices(&[("alive", TargetLife::Alive), ("dead", TargetLife::Dead), ("any", TargetLife::Any)]);
+pub const RELATIONS: Choices<Relation> =
+    Choices(&[("any", Relation::Any), ("ally", Relation::Ally), ("enemy", Relation::Enemy)]);
+pub const CONTINUES: Choices<bool> = Choices(&[("fail", false), ("continue", true)]);
+pub const RELEASE_CANCELS: Choices<bool> = Choices(&[("complete", false), ("cancel", true)]);
+
+pub(super) const AFFECTS: Key =
+    key("affects", Word(&RELATIONS), "Whom it acts on. Anyone unless given.");
+const FROM: Key = key("from", TIME, "When it starts. At 0 unless given.");
+const TO: Key = key("to", TIME, "When it is over. With the ability unless given.");
+
+pub const ABILITY: Shape = shape(&[
+    EXTENDS,
+    key("tags", Names, "What the ability is, for others' `blocks` and `cancels`."),
+    key("target", Word(&TARGETINGS), "What it is aimed at. Its owner unless given."),
+    key("target_life", Word(&TARGET_LIVES), "Unless given, the living; anyone if it revives."),
+    key("range", Formula, "In centimetres, checked at activation and for each hit."),
+    key("cost", FORMULAS, "Resources paid at activation, all or nothing."),
+    key("upkeep", FORMULAS, "Resources paid each second. It completes when one runs dry."),
+    key("cooldown", TIME, "The time for a charge to come back, from activation."),
+    key("shared_cooldown", Map(&TIME), "Named cooldowns that it starts, and waits for."),
+    key("charges", Formula, "How many uses it stores. 1 unless given."),
+    key("duration", Time(&["held", "host"]), "A time (0), until released, or until code ends it."),
+    key("timeout", TIME, "When a held or host ability fails. 30 s unless given."),
+    key("rate", Formula, "Divides its duration, timeline, windows and phases."),
+    key("if", Formula, "It is refused as blocked if this is 0."),
+    key("do", Actions, "Run at activation."),
+    key("timeline", Tables(&ENTRY), "Actions run at set times."),
+    key("windows", Tables(&WINDOW), "Spans in which it takes hits that game code reports."),
+    key("phases", Tables(&PHASE), "Spans in which its owner holds more tags."),
+    key("effects", Names, "Lasting effects on its owner while it is active."),
+    key("grants", Names, "Tags that its owner holds while it is active."),
+    key("requires", Names, "Tags that its owner must all hold."),
+    key("blocked_by", Names, "It is refused if its owner holds any of these tags."),
+    key("interrupted_by", Names, "It is interrupted when its owner gains any of these tags."),
+    key("blocks", Names, "While it is active, abilities with these tags are refused."),
+    key("cancels", Names, "Starting it cancels abilities with these tags."),
+    key("refund_on_fail", Flag, "Whether failing before it has acted returns cost and charge."),
+    key("on_target_lost", Word(&CONTINUES), "Fail (the default), or skip what needs the target."),
+    key("on_release", Word(&RELEASE_CANCELS), "How releasing ends it. Completes unless given."),
+    key("input", Name, "The input that starts it. The first eligible ability wins."),
+    key("buffer", TIME, "How long an early press waits."),
+    key("predict", Flag, "False makes its owner's client wait for the server."),
+]);
+
+const ENTRY: Shape = shape(&[
+    key("at", TIME, "When it runs. At 0 unless given."),
+    key("every", TIME, "Repeats it at this interval until the ability ends."),
+    key("do", Actions, "What it does."),
+]);
+
+const WINDOW: Shape = shape(&[
+    FROM,
+    TO,
+    key("every", TIME, "How often it can hit one target again. Never unless given."),
+    AFFECTS,
+    key("do", Actions, "Run on each target that is hit."),
+]);
+
+const PHASE: Shape = shape(&[FROM, TO, key("grants", Names, "Tags held meanwhile.")]);
+
+pub const PAYLOAD: Shape = shape(&[
+    key("lifetime", TIME, "How long it takes hits. 10 s unless given."),
+    AFFECTS,
+    key("max_hits", Formula, "How many hits end it. Unlimited unless given."),
+    key("hits_per_target", Formula, "How often it can hit one target. Once unless given."),
+    key("do", Actions, "Run on each target that is hit."),
+]);

@@ -1,0 +1,74 @@
+//! Effects.
+
+use super::Form::*;
+use super::{Choices, EXTENDS, Shape, TIME, key, shape};
+use crate::ModifierOp;
+use crate::defs::{StackDuration, TriggerEvent};
+
+pub const MODIFIER_OPS: Choices<ModifierOp> = Choices(&[
+    ("add", ModifierOp::Add),
+    ("multiply_additive", ModifierOp::MultiplyAdditive),
+    ("divide_additive", ModifierOp::DivideAdditive),
+    ("multiply", ModifierOp::Multiply),
+    ("add_final", ModifierOp::AddFinal),
+    ("override", ModifierOp::Override),
+]);
+pub const PER_SOURCE: Choices<bool> = Choices(&[("target", false), ("source", true)]);
+pub const STACK_DURATIONS: Choices<StackDuration> = Choices(&[
+    ("refresh", StackDuration::Refresh),
+    ("keep", StackDuration::Keep),
+    ("extend", StackDuration::Extend),
+]);
+pub const RESTARTS_PERIOD: Choices<bool> = Choices(&[("keep", false), ("restart", true)]);
+pub const EXPIRES_SINGLY: Choices<bool> = Choices(&[("all", false), ("one", true)]);
+pub const EVENTS: Choices<TriggerEvent> = Choices(&[
+    ("damaged", TriggerEvent::Damaged),
+    ("dealt_damage", TriggerEvent::DealtDamage),
+    ("killed", TriggerEvent::Killed),
+    ("died", TriggerEvent::Died),
+    ("respawned", TriggerEvent::Respawned),
+]);
+
+pub const EFFECT: Shape = shape(&[
+    EXTENDS,
+    key("duration", Time(&["infinite"]), "How long it lasts. Instant unless given."),
+    key("period", TIME, "The time between ticks. The first comes after one period."),
+    key("tick_on_apply", Flag, "Whether a new instance also ticks at once."),
+    key("on_apply", Actions, "Run when a new instance starts."),
+    key("on_tick", Actions, "Run each period."),
+    key("on_expire", Actions, "Run when its duration runs out."),
+    key("on_remove", Actions, "Run when it is removed early, but not by death."),
+    key("on_overflow", Actions, "Run when it is applied at its stack limit."),
+    key("modifiers", Tables(&MODIFIER), "Changes to its bearer's attributes while it lasts."),
+    key("tags", Names, "What the effect is, for `dispel` and `immune_to`."),
+    key("grants", Names, "Tags that its bearer holds while it lasts."),
+    key("requires", Names, "Tags that the target must all hold when it is applied."),
+    key("blocked_by", Names, "It is refused if the target holds any of these tags."),
+    key("paused_by", Names, "Tags that switch off its modifiers, grants and ticks."),
+    key("immune_to", Names, "Refuses new effects whose tags or grants match any of these."),
+    key("abilities", Names, "Abilities that its bearer has while it lasts."),
+    key("stacking", Table(&STACKING), "Makes further applications add stacks to one instance."),
+    key("triggers", Tables(&TRIGGER), "Actions run when something happens to its bearer."),
+    key("survives_death", Flag, "Whether it outlasts death. Unless given, only if infinite."),
+]);
+
+const MODIFIER: Shape = shape(&[
+    key("attribute", Name, "The attribute that it changes."),
+    key("op", Word(&MODIFIER_OPS), "Its place in (base + A) * M / D * C + F, or `override`."),
+    key("value", Formula, "Reads of the source are taken once; reads of the bearer are live."),
+    key("group", Name, "Within a group, only the modifier furthest from neutral counts."),
+]);
+
+const STACKING: Shape = shape(&[
+    key("limit", Count, "The most stacks. Unlimited unless given."),
+    key("per", Word(&PER_SOURCE), "One instance for the target (the default), or for each source."),
+    key("duration", Word(&STACK_DURATIONS), "What reapplying does to the time left."),
+    key("period", Word(&RESTARTS_PERIOD), "What reapplying does to the next tick."),
+    key("expire", Word(&EXPIRES_SINGLY), "How many stacks go when the duration runs out."),
+]);
+
+const TRIGGER: Shape = shape(&[
+    key("event", Word(&EVENTS), "What sets it off."),
+    key("if", Formula, "It fires only if this is not 0."),
+    key("do", Actions, "The bearer is the source, and the other party the target."),
+]);

@@ -1,0 +1,48 @@
+//! The top level of a file, and the small definitions.
+
+use super::Form::{self, *};
+use super::{ABILITY, AFFECTS, ARCHETYPE, ATTRIBUTE, EFFECT, PAYLOAD, RESOURCE};
+use super::{Choices, FORMULAS, Shape, TIME, key, shape};
+use crate::Kind;
+
+pub const COLLECTORS: Choices<Option<Kind>> =
+    Choices(&[("player", Some(Kind::Player)), ("enemy", Some(Kind::Enemy)), ("any", None)]);
+
+pub const FILE: Shape = shape(&[
+    key("format", Count, "The version of the rules format. 1 unless given."),
+    key("tags", Names, "Tags that game code adds, so that testing them draws no warning."),
+    key("imports", Map(&Name), "Unreal's curve tables, data tables and tag files, by path."),
+    key("curves", Map(&Form::Curve), "Lists of [x, y] keys, for `curve('Name', x)`."),
+    key("attributes", Map(&Table(&ATTRIBUTE)), "Numbers that effects modify."),
+    key("resources", Map(&Table(&RESOURCE)), "Pools that are spent and restored."),
+    key("archetypes", Map(&Table(&ARCHETYPE)), "What characters are spawned from."),
+    key("damage", Map(&Table(&DAMAGE_TYPE)), "Damage types."),
+    key("damage_scale", Formula, "Multiplies all damage, typed or not."),
+    key("effects", Map(&Table(&EFFECT)), "Buffs, debuffs, gear and instant effects."),
+    key("abilities", Map(&Table(&ABILITY)), "What characters can do."),
+    key("payloads", Map(&Table(&PAYLOAD)), "Projectiles and blasts, which outlive their launcher."),
+    key("pickups", Map(&Table(&PICKUP)), "Things that are collected."),
+    key("zones", Map(&Table(&ZONE)), "Areas and auras: effects that last while one is inside."),
+    key("actions", Map(&Actions), "Actions that game code performs by name."),
+    key("redirects", Map(&Name), "Old names and their new ones, so that old saves still open."),
+]);
+
+pub const DAMAGE_TYPE: Shape = shape(&[
+    key("formula", Formula, "The damage after mitigation, from `amount`. Below 0 counts as 0."),
+    key("blocked_by", Names, "A target with any of these tags is immune."),
+    key("absorbed_by", Names, "Resources that take the damage, in order, before the vital one."),
+    key("friendly_fire", Flag, "Whether it can hurt teammates. False unless given."),
+    key("rolls", FORMULAS, "Probabilities rolled once a hit, and read as `roll.Name`."),
+]);
+
+pub const PICKUP: Shape = shape(&[
+    key("do", Actions, "What happens to the collector."),
+    key("collected_by", Word(&COLLECTORS), "Who can collect it. Players unless given."),
+    key("respawn_after", TIME, "When it comes back. Never unless given."),
+]);
+
+pub const ZONE: Shape = shape(&[
+    key("effects", Names, "Lasting effects on whoever is inside."),
+    AFFECTS,
+    key("requires", Names, "Tags that the zone's source must hold for its effects to be on."),
+]);

@@ -1,0 +1,57 @@
+//! Attributes, resources and archetypes.
+
+use super::Form::*;
+use super::{Choices, EXTENDS, FORMULAS, Key, Shape, TIME, key, shape};
+use crate::defs::Lifetime;
+use crate::{Kind, Visibility};
+
+pub const LIFETIMES: Choices<Lifetime> = Choices(&[
+    ("life", Lifetime::Life),
+    ("session", Lifetime::Session),
+    ("saved", Lifetime::Saved),
+]);
+pub const VISIBILITIES: Choices<Visibility> = Choices(&[
+    ("owner", Visibility::Owner),
+    ("all", Visibility::All),
+    ("server", Visibility::Server),
+]);
+pub const KEEPS_FRACTION: Choices<bool> = Choices(&[("clamp", false), ("keep_fraction", true)]);
+pub const KINDS: Choices<Kind> = Choices(&[("enemy", Kind::Enemy), ("player", Kind::Player)]);
+
+const VISIBLE: Key =
+    key("visible", Word(&VISIBILITIES), "Which clients are told it. Its owner's unless given.");
+
+pub const ATTRIBUTE: Shape = shape(&[
+    key("default", Formula, "Its base value where an archetype gives none."),
+    key("derived", Formula, "A formula that keeps its base value up to date."),
+    key("min", Formula, "The least it can be, after modifiers."),
+    key("max", Formula, "The most it can be, after modifiers."),
+    key("lifetime", Word(&LIFETIMES), "How long its base value is kept. One life unless given."),
+    VISIBLE,
+]);
+
+pub const RESOURCE: Shape = shape(&[
+    key("max", Formula, "Its maximum, often an attribute."),
+    key("vital", Flag, "Whether its bearer dies at 0. Exactly one resource is vital."),
+    key("optional", Flag, "Whether an archetype may go without it."),
+    key("regen", Formula, "How much comes back each second."),
+    key("regen_delay", TIME, "How long each loss suspends regeneration."),
+    key("on_max_change", Word(&KEEPS_FRACTION), "What a new maximum does. Clamps unless given."),
+    key("on_empty", Actions, "Run when a loss brings it to 0, before death is judged."),
+    VISIBLE,
+]);
+
+pub const ARCHETYPE: Shape = shape(&[
+    EXTENDS,
+    key("kind", Word(&KINDS), "Players respawn; enemies are removed. An enemy unless given."),
+    key("values", FORMULAS, "Base values of attributes, and starting resources or \"max\"."),
+    key("abilities", Names, "Granted at spawn."),
+    key("effects", Names, "Lasting effects applied at spawn, and at respawn if they are missing."),
+    key("respawn", Table(&RESPAWN), "How a player comes back. Never unless given."),
+    key("remove_after", TIME, "From an enemy's death to its removal. 5 s unless given."),
+]);
+
+const RESPAWN: Shape = shape(&[
+    key("after", TIME, "The delay, of at least 1 ms."),
+    key("on_request", Flag, "Whether the delay starts at a request rather than at death."),
+]);

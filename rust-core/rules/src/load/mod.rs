@@ -1,0 +1,69 @@
+//! Turns the text of rules into [`Tables`].
+//!
+//! `syntax` parses the files and checks their keys against `keys`. `catalog` gives every definition
+//! its id, so that `read` can compile them in any order of mention. `derive` then works out what
+//! follows from the whole. Every stage runs whatever the earlier ones found, so that all errors come
+//! at once; a broken value is replaced by one that sets off nothing more.
+
+mod catalog;
+mod data;
+mod derive;
+mod formula;
+mod graph;
+pub(crate) mod keys;
+mod read;
+mod redirects;
+mod syntax;
+mod tags;
+
+use crate::defs::Tables;
+use crate::formula::Read;
+use crate::{Diagnostics, ResourceId, RuleSources};
+use catalog::{Catalog, Sections};
+use data::Data;
+use tags::Tags;
+
+/// What has been compiled so far.
+#[derive(Default)]
+struct Loader {
+    tables: Tables,
+    data: Data,
+    tags: Tags,
+    vital: Option<ResourceId>,
+}
+
+impl Loader {
+    /// The attribute or resource called `name`.
+    fn value_named(&self, name: &str) -> Option<Read> {
+        let attribute = self.tables.attributes.find(name).map(Read::Attribute);
+        attribute.or_else(|| self.tables.resources.find(name).map(Read::Resource))
+    }
+
+    fn value_names(&self) -> impl Iterator<Item = &str> {
+        self.tables.attributes.names().iter().chain(self.tables.resources.names().iter())
+    }
+}
+
+/// The tables and the warnings, or else the errors.
+pub(crate) fn load(sources: &RuleSources) -> Result<(Tables, Diagnostics), Diagnostics> {
+    let (roots, report) = syntax::parse_files(sources);
+    let sections = Sections::new(&roots);
+    let mut loader = Loader { data: Data::read(&sections, sources), ..Loader::default() };
+    let catalog = Catalog::declare(&sections, &mut loader.tables);
+
+    tags::declare(&mut loader, &sections);
+    read::all(&mut loader, &catalog);
+    redirects::read(&mut loader.tables, &sections);
+    tags::finish(&mut loader);
+    derive::all(&mut loader.tables, &catalog);
+
+    let warnings = report.finish()?;
+    loader.tables.hash = derive::hash(&loader.tables);
+    Ok((loader.tables, warnings))
+}
+
+/// The path of every file that the rules import.
+pub(crate) fn imported_paths(sources: &RuleSources) -> Vec<String> {
+    let (roots, _) = syntax::parse_files(sources);
+    Sections::new(&roots).named("imports", "import").iter().filter_map(data::import_path).collect()
+}

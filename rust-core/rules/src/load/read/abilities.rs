@@ -1,0 +1,205 @@
+//! Abilities and payloads.
+
+use super::{actions, lasting_effects};
+use crate::defs::{
+    AbilityDef, AbilityDuration, ActionDef, EntryDef, PayloadDef, PhaseDef, TargetLife, Verb,
+    WindowDef,
+};
+use crate::formula::{Formula, Party, Span};
+use crate::load::formula::Context;
+use crate::load::syntax::{Field, Fields};
+use crate::load::tags::TagUse::{Declared, Granted, Tested};
+use crate::load::{Loader, keys};
+use crate::{CooldownId, Num, Time};
+
+const DEFAULT_TIMEOUT: Span = Span::Fixed(Time::from_millis(30_000));
+const DEFAULT_LIFETIME: Span = Span::Fixed(Time::from_millis(10_000));
+const ONCE: Formula = Formula::Constant(Num::ONE);
+
+pub fn read(loader: &mut Loader, fields: &Fields) -> AbilityDef {
+    let context = &Context::ABILITY;
+    let duration = duration(loader, fields);
+    let schedule = Schedule::new(fields, duration.as_ref());
+    let timeline = schedule.timeline(loader);
+    let windows: Vec<_> =
+        fields.tables("windows").iter().map(|window| schedule.window(loader, window)).collect();
+    let phases =
+        fields.tables("phases").iter().map(|phase| schedule.phase(loader, phase)).collect();
+    let mut at_least = |least, key| loader.at_least(least, fields.get(key)?, context);
+    let is_unpredicted = fields.get("predict").and_then(Field::flag) == Some(false);
+    AbilityDef {
+        range: at_least(Num::ZERO, "range"),
+        charges: at_least(Num::ONE, "charges").unwrap_or(ONCE),
+        rate: at_least(Num::STEP, "rate"),
+        tags: loader.tags_at(fields, "tags", Declared),
+        target: fields.word("target", &keys::TARGETINGS),
+        target_life: target_life(fields, &timeline, &windows),
+        cost: actions::costs(loader, fields, "cost", context),
+        upkeep: actions::costs(loader, fields, "upkeep", context),
+        cooldown: loader.span_at(fields, "cooldown", context).unwrap_or_default(),
+        shared_cooldowns: shared_cooldowns(loader, fields),
+        duration: duration.unwrap_or_default(),
+        timeout: loader.interval_at(fields, "timeout", context).unwrap_or(DEFAULT_TIMEOUT),
+        condition: loader.formula_at(fields, "if", context),
+        timeline,
+        windows,
+        phases,
+        effects: lasting_effects(loader, fields),
+        grants: loader.tags_at(fields, "grants", Granted),
+        requires: loader.tags_at(fields, "requires", Tested),
+        blocked_by: loader.tags_at(fields, "blocked_by", Tested),
+        interrupted_by: loader.tags_at(fields, "interrupted_by", Tested),
+        blocks: loader.tags_at(fields, "blocks", Tested),
+        cancels: loader.tags_at(fields, "cancels", Tested),
+        refund_on_fail: fields.flag("refund_on_fail"),
+        continues_without_target: fields.word("on_target_lost", &keys::CONTINUES),
+        release_cancels: fields.word("on_release", &keys::RELEASE_CANCELS),
+        input: fields.get("input").and_then(|field| field.intern(&mut loader.tables.inputs)),
+        buffer: loader.span_at(fields, "buffer", context),
+        params: Vec::new(),
+        unpredicted: is_unpredicted.then(|| "it has `predict = false`".to_owned()),
+    }
+}
+
+pub fn payload(loader: &mut Loader, fields: &Fields) -> PayloadDef {
+    let context = &Context::LAUNCH;
+    let mut hits = |key| loader.at_least(Num::ONE, fields.get(key)?, context);
+    PayloadDef {
+        max_hits: hits("max_hits"),
+        hits_per_target: hits("hits_per_target").unwrap_or(ONCE),
+        lifetime: loader.interval_at(fields, "lifetime", context).unwrap_or(DEFAULT_LIFETIME),
+        affects: fields.word("affects", &keys::RELATIONS),
+        actions: actions::at(loader, fields, "do", &Context::HIT),
+        ..PayloadDef::default()
+    }
+}
+
+/// `None` if it is broken or may be hidden.
+fn duration(loader: &mut Loader, fields: &Fields) -> Option<AbilityDuration> {
+    match fields.get("duration") {
+        None => fields.is_complete.then(AbilityDuration::default),
+        Some(field) if field.is_word("held") => Some(AbilityDuration::Held),
+        Some(field) if field.is_word("host") => Some(AbilityDuration::Host),
+        Some(field) if loader.is_misspelt(field, &["held", "host"]) => None,
+        Some(field) => loader.span(field, &Context::ABILITY).map(AbilityDuration::For),
+    }
+}
+
+fn shared_cooldowns(loader: &mut Loader, fields: &Fields) -> Vec<(CooldownId, Span)> {
+    let cooldown = |field: &Field| {
+        let id = field.key().intern(&mut loader.tables.shared_cooldowns);
+        id.zip(loader.span(field, &Context::ABILITY))
+    };
+    fields.named_values("shared_cooldown").iter().filter_map(cooldown).collect()
+}
+
+fn target_life(fields: &Fields, timeline: &[EntryDef], windows: &[WindowDef]) -> TargetLife {
+    fn revives(actions: &[ActionDef]) -> bool {
+        actions.iter().any(|action| {
+            matches!((&action.verb, action.on), (Verb::Revive(_), Party::Target))
+                || revives(&action.then)
+        })
+    }
+    let lists = timeline.iter().map(|entry| &entry.actions);
+    let mut lists = lists.chain(windows.iter().map(|window| &window.actions));
+    if fields.get("target_life").is_none() && lists.any(|actions| revives(actions)) {
+        return TargetLife::Any;
+    }
+    fields.word("target_life", &keys::TARGET_LIVES)
+}
+
+/// Reads the timed parts of one ability, and checks that they fall within it.
+struct Schedule<'a> {
+    ability: &'a Fields,
+    /// Its duration, if that is known by now.
+    end: Option<Time>,
+}
+
+impl<'a> Schedule<'a> {
+    fn new(ability: &'a Fields, duration: Option<&AbilityDuration>) -> Self {
+        let end = match duration {
+            Some(AbilityDuration::For(span)) => known(span),
+            _ => None,
+        };
+        Self { ability, end }
+    }
+
+    fn timeline(&self, loader: &mut Loader) -> Vec<EntryDef> {
+        let context = &Context::ABILITY;
+        let mut timeline = Vec::new();
+        let actions = actions::at(loader, self.ability, "do", context);
+        if !actions.is_empty() {
+            timeline.push(EntryDef { actions, ..EntryDef::default() });
+        }
+        for fields in &self.ability.tables("timeline") {
+            timeline.push(EntryDef {
+                at: self.moment(loader, fields, "at").unwrap_or_default(),
+                every: loader.interval_at(fields, "every", context),
+                actions: actions::at(loader, fields, "do", context),
+            });
+        }
+        timeline
+    }
+
+    fn window(&self, loader: &mut Loader, fields: &Fields) -> WindowDef {
+        let (from, to) = self.stretch(loader, fields);
+        WindowDef {
+            from,
+            to,
+            every: loader.interval_at(fields, "every", &Context::ABILITY),
+            affects: fields.word("affects", &keys::RELATIONS),
+            actions: actions::at(loader, fields, "do", &Context::HIT),
+            ..WindowDef::default()
+        }
+    }
+
+    fn phase(&self, loader: &mut Loader, fields: &Fields) -> PhaseDef {
+        let (from, to) = self.stretch(loader, fields);
+        PhaseDef { from, to, grants: loader.tags_at(fields, "grants", Granted) }
+    }
+
+    /// `from` and `to`, which must leave some time between them.
+    fn stretch(&self, loader: &mut Loader, fields: &Fields) -> (Span, Option<Span>) {
+        let from = match fields.get("from") {
+            Some(_) => self.moment(loader, fields, "from"),
+            None => Some(Span::default()),
+        };
+        let to = from.as_ref().and_then(|_| self.moment(loader, fields, "to"));
+        let close = if fields.get("to").is_some() { to.as_ref().and_then(known) } else { self.end };
+        if let Some((open, close)) = from.as_ref().and_then(known).zip(close)
+            && open >= close
+        {
+            let problem = format!("this runs from {open} to {close}, which leaves it no time");
+            self.complain(&fields.whole, &problem);
+        }
+        (from.unwrap_or_default(), to)
+    }
+
+    /// The time under `key`, if it is given and not past the end.
+    fn moment(&self, loader: &mut Loader, fields: &Fields, key: &str) -> Option<Span> {
+        let field = fields.get(key)?;
+        let span = loader.span(field, &Context::ABILITY)?;
+        match known(&span).zip(self.end) {
+            Some((time, end)) if time > end => {
+                self.complain(field, &format!("{time} is past the ability's duration of {end}"));
+                None
+            }
+            _ => Some(span),
+        }
+    }
+
+    fn complain(&self, field: &Field, problem: &str) {
+        let field = field.within(&self.ability.whole);
+        match self.ability.get("duration") {
+            Some(_) => field.error(problem),
+            None => field.error_with(problem, "give the ability a `duration`"),
+        }
+    }
+}
+
+fn known(span: &Span) -> Option<Time> {
+    match span {
+        Span::Fixed(time) => Some(*time),
+        Span::Seconds(formula) => formula.constant().map(Time::from_seconds),
+    }
+}

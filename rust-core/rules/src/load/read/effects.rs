@@ -1,0 +1,103 @@
+//! Effects.
+
+use super::actions;
+use crate::defs::{EffectDef, EffectDuration, ModifierDef, Stacking, TriggerDef};
+use crate::load::formula::Context;
+use crate::load::syntax::{Field, Fields};
+use crate::load::tags::TagUse::{Declared, Granted, Tested};
+use crate::load::{Loader, keys};
+
+/// Keys that an instant effect must not have.
+const NEED_A_DURATION: [&str; 6] =
+    ["modifiers", "grants", "abilities", "period", "stacking", "triggers"];
+/// Keys that an instant effect ignores.
+const IDLE_WITHOUT_A_DURATION: [&str; 7] =
+    ["on_tick", "tick_on_apply", "on_expire", "on_remove", "on_overflow", "paused_by", "immune_to"];
+
+pub fn read(loader: &mut Loader, fields: &Fields) -> EffectDef {
+    let context = &Context::EFFECT;
+    let duration = duration(loader, fields);
+    check_idle_keys(fields, &duration);
+    let survives_death = fields.get("survives_death").and_then(Field::flag);
+    EffectDef {
+        survives_death: survives_death.unwrap_or(matches!(duration, EffectDuration::Infinite)),
+        duration,
+        period: loader.interval_at(fields, "period", context),
+        tick_on_apply: fields.flag("tick_on_apply"),
+        on_apply: actions::at(loader, fields, "on_apply", context),
+        on_tick: actions::at(loader, fields, "on_tick", context),
+        on_expire: actions::at(loader, fields, "on_expire", context),
+        on_remove: actions::at(loader, fields, "on_remove", context),
+        on_overflow: actions::at(loader, fields, "on_overflow", context),
+        modifiers: fields.tables("modifiers").iter().filter_map(|f| modifier(loader, f)).collect(),
+        tags: loader.tags_at(fields, "tags", Declared),
+        grants: loader.tags_at(fields, "grants", Granted),
+        requires: loader.tags_at(fields, "requires", Tested),
+        blocked_by: loader.tags_at(fields, "blocked_by", Tested),
+        paused_by: loader.tags_at(fields, "paused_by", Tested),
+        immune_to: loader.tags_at(fields, "immune_to", Tested),
+        abilities: fields.ids("abilities", |item| item.find(&loader.tables.abilities)),
+        stacking: fields.tables("stacking").first().map(stacking),
+        triggers: fields.tables("triggers").iter().filter_map(|f| trigger(loader, f)).collect(),
+        ..EffectDef::default()
+    }
+}
+
+/// A duration that is broken or may be hidden counts as lasting, which no check objects to.
+fn duration(loader: &mut Loader, fields: &Fields) -> EffectDuration {
+    match fields.get("duration") {
+        None if fields.is_complete => EffectDuration::Instant,
+        Some(field) if field.is_word("infinite") => EffectDuration::Infinite,
+        Some(field) if loader.is_misspelt(field, &["infinite"]) => EffectDuration::Infinite,
+        _ => EffectDuration::For(
+            loader.interval_at(fields, "duration", &Context::EFFECT).unwrap_or_default(),
+        ),
+    }
+}
+
+fn check_idle_keys(fields: &Fields, duration: &EffectDuration) {
+    if matches!(duration, EffectDuration::Instant) {
+        let used: Vec<_> = NEED_A_DURATION.iter().filter_map(|key| fields.used(key)).collect();
+        if let Some(first) = used.first() {
+            let keys = crate::diagnostic::quote_all(used.iter().map(Field::name));
+            let help = "give it a `duration`: a time, or \"infinite\"";
+            first.error_with(format!("an instant effect cannot have {keys}"), help);
+        }
+        for key in IDLE_WITHOUT_A_DURATION.iter().filter_map(|key| fields.used(key)) {
+            key.warn("this does nothing, since the effect has no `duration`");
+        }
+        return;
+    }
+    let ticks_once = fields.used("tick_on_apply").is_some();
+    for (key, needed) in [("on_tick", "period"), ("on_overflow", "stacking")] {
+        let is_idle = fields.get(needed).is_none() && !(key == "on_tick" && ticks_once);
+        if let Some(key) = fields.used(key).filter(|_| is_idle) {
+            key.warn(format!("this never runs, since the effect has no `{needed}`"));
+        }
+    }
+}
+
+fn modifier(loader: &mut Loader, fields: &Fields) -> Option<ModifierDef> {
+    let attribute = fields.required("attribute").and_then(|field| loader.attribute(field));
+    let op = fields.required("op").and_then(|field| field.word(&keys::MODIFIER_OPS));
+    let value = fields.required("value").and_then(|f| loader.formula(f, &Context::MODIFIER));
+    let group = fields.get("group").and_then(|field| field.intern(&mut loader.tables.groups));
+    Some(ModifierDef { attribute: attribute?, op: op?, value: value?, group })
+}
+
+fn stacking(fields: &Fields) -> Stacking {
+    Stacking {
+        limit: fields.get("limit").and_then(Field::count),
+        per_source: fields.word("per", &keys::PER_SOURCE),
+        duration: fields.word("duration", &keys::STACK_DURATIONS),
+        restarts_period: fields.word("period", &keys::RESTARTS_PERIOD),
+        expires_singly: fields.word("expire", &keys::EXPIRES_SINGLY),
+    }
+}
+
+fn trigger(loader: &mut Loader, fields: &Fields) -> Option<TriggerDef> {
+    let event = fields.required("event").and_then(|field| field.word(&keys::EVENTS));
+    let condition = loader.formula_at(fields, "if", &Context::TRIGGER);
+    let actions = actions::at(loader, fields, "do", &Context::TRIGGER);
+    Some(TriggerDef { event: event?, condition, actions })
+}

@@ -1,0 +1,93 @@
+//! Compiles each definition by itself.
+
+mod abilities;
+mod actions;
+mod archetypes;
+mod damage;
+mod effects;
+mod sheet;
+
+use super::Loader;
+use super::catalog::Catalog;
+use super::formula::Context;
+use super::keys;
+use super::syntax::{Budget, Fields};
+use super::tags::TagUse;
+use crate::EffectId;
+use crate::defs::{EffectDuration, NamedActionDef, PickupDef, ZoneDef};
+use crate::diagnostic::quote;
+
+/// Compiles each kind after those that its checks look into.
+pub fn all(loader: &mut Loader, catalog: &Catalog) {
+    loader.tables.damage_scale = catalog
+        .damage_scale
+        .as_ref()
+        .and_then(|field| loader.formula(field, &Context::DAMAGE_SCALE));
+    let sheet = sheet::read(loader, catalog);
+    for (id, fields) in &catalog.damage_types {
+        loader.tables.damage_types[*id] = damage::read(loader, fields);
+    }
+    for (id, fields) in &catalog.effects {
+        loader.tables.effects[*id] = effects::read(loader, fields);
+    }
+    for (id, fields) in &catalog.abilities {
+        let ability = abilities::read(loader, fields);
+        if let Some(input) = ability.input {
+            loader.tables.inputs[input].push(*id);
+        }
+        loader.tables.abilities[*id] = ability;
+    }
+    for (id, fields) in &catalog.payloads {
+        loader.tables.payloads[*id] = abilities::payload(loader, fields);
+    }
+    for (id, fields) in &catalog.pickups {
+        loader.tables.pickups[*id] = pickup(loader, fields);
+    }
+    for (id, fields) in &catalog.zones {
+        loader.tables.zones[*id] = zone(loader, fields);
+    }
+    for (id, field) in &catalog.actions {
+        let actions = actions::list(loader, field, &Context::NAMED_ACTION);
+        loader.tables.actions[*id] = NamedActionDef { actions, ..NamedActionDef::default() };
+    }
+    let mut budget = Budget::new("the values of archetypes");
+    for (id, fields) in &catalog.archetypes {
+        if budget.spend(sheet.weight, &fields.whole.key()) {
+            loader.tables.archetypes[*id] = archetypes::read(loader, fields, &sheet);
+        }
+    }
+}
+
+fn pickup(loader: &mut Loader, fields: &Fields) -> PickupDef {
+    PickupDef {
+        actions: actions::at(loader, fields, "do", &Context::PICKUP),
+        collected_by: fields.word("collected_by", &keys::COLLECTORS),
+        respawn_after: loader.interval_at(fields, "respawn_after", &Context::PICKUP),
+        ..PickupDef::default()
+    }
+}
+
+fn zone(loader: &mut Loader, fields: &Fields) -> ZoneDef {
+    ZoneDef {
+        effects: lasting_effects(loader, fields),
+        affects: fields.word("affects", &keys::RELATIONS),
+        requires: loader.tags_at(fields, "requires", TagUse::Tested),
+    }
+}
+
+/// The `effects` that an ability, archetype or zone keeps on an entity.
+fn lasting_effects(loader: &Loader, fields: &Fields) -> Vec<EffectId> {
+    let effects = &loader.tables.effects;
+    fields.ids("effects", |item| {
+        let id = item.find(effects)?;
+        if matches!(effects[id].duration, EffectDuration::Instant) {
+            let problem =
+                format!("{} is instant, so it cannot be kept on", quote(effects.name(id)));
+            item.error_with(
+                problem,
+                "give it `duration = \"infinite\"`, or `apply` it in an action",
+            );
+        }
+        Some(id)
+    })
+}

@@ -1,0 +1,91 @@
+//! Decodes and parses each file of a rule set.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::report::File;
+use super::tree::{self, Location, Node, Value};
+use super::{Field, Report};
+use crate::sources::{Role, SourceFile, normalise};
+use crate::{RuleSources, Severity, SourceText, text};
+
+/// The top-level keys of a scenario that are not rules.
+const SCENARIO_KEYS: [&str; 4] = ["steps", "rules", "seed", "network"];
+
+/// The top-level table of each file that holds rules, and the report that they all share.
+pub fn parse_files(sources: &RuleSources) -> (Vec<Field>, Rc<Report>) {
+    let given = without_repeats(sources.files());
+    let (files, remarks): (Vec<_>, Vec<_>) = decode(&given).into_iter().unzip();
+    let report = Rc::new(Report::new(files));
+    let mut roots = Vec::new();
+    for (index, (file, remark)) in given.iter().zip(remarks).enumerate() {
+        let say = |severity, span, problem: &str| {
+            report.add(severity, Location::new(index, span), "", problem, || None);
+        };
+        let (root, faults) = match &remark {
+            Ok(_) => tree::parse(index, report.file(index).source.text()),
+            Err(why) => (None, vec![(0..0, format!("cannot read this file: {why}"))]),
+        };
+        if root.is_none() {
+            report.lose_definitions();
+        }
+        let root = match (root, &file.role) {
+            (Some(root), Role::Rules) if has_steps(&root) => continue,
+            (Some(root), Role::Scenario) => Some(without_scenario_keys(root)),
+            (root, _) => root,
+        };
+        for (span, problem) in faults {
+            say(Severity::Error, span, &problem);
+        }
+        if let Ok(Some(note)) = remark {
+            say(Severity::Warning, 0..0, &note);
+        }
+        roots.extend(root.map(|root| Field::root(root, &report)));
+    }
+    (roots, report)
+}
+
+/// A file that is named both by itself and through its folder counts once.
+fn without_repeats(files: &[SourceFile]) -> Vec<&SourceFile> {
+    let mut rules = BTreeMap::new();
+    let mut is_repeat = |file: &SourceFile, place: usize| {
+        let first = *rules.entry(normalise(&file.name)).or_insert(place);
+        first != place && files[first].content == file.content
+    };
+    let places = files.iter().enumerate();
+    let kept = places.filter(|(place, file)| file.role != Role::Rules || !is_repeat(file, *place));
+    kept.map(|(_, file)| file).collect()
+}
+
+/// Each file's text, with a note about its encoding or the reason that it has no text.
+fn decode(given: &[&SourceFile]) -> Vec<(File, Result<Option<String>, String>)> {
+    let written = given.iter().enumerate().filter(|(_, f)| !matches!(f.role, Role::Generated(_)));
+    let by_name: BTreeMap<_, _> = written.map(|(index, file)| (&file.name, index)).collect();
+    let decode_one = |file: &&SourceFile| {
+        let (text, remark) = match file.content.bytes().and_then(text::decode) {
+            Ok(decoded) => (decoded.text, Ok(decoded.note)),
+            Err(why) => (String::new(), Err(why)),
+        };
+        let origin = match &file.role {
+            Role::Generated(span) => {
+                by_name.get(&file.name).map(|index| Location::new(*index, span.clone()))
+            }
+            _ => None,
+        };
+        (File { source: SourceText::new(&file.name, text), origin }, remark)
+    };
+    given.iter().map(decode_one).collect()
+}
+
+fn has_steps(root: &Node) -> bool {
+    matches!(&root.value, Value::Table(entries)
+        if entries.iter().any(|entry| entry.key.eq_ignore_ascii_case("steps")))
+}
+
+fn without_scenario_keys(mut root: Node) -> Node {
+    if let Value::Table(entries) = &mut root.value {
+        let is_rule = |key: &str| !SCENARIO_KEYS.iter().any(|own| key.eq_ignore_ascii_case(own));
+        *entries = entries.iter().filter(|entry| is_rule(&entry.key)).cloned().collect();
+    }
+    root
+}

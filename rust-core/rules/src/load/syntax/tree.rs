@@ -1,0 +1,192 @@
+//! TOML as a tree that is cheap to share, with every value's place in its file.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+use toml_parser::lexer::TokenKind;
+
+use crate::diagnostic::quote;
+use crate::fold;
+
+/// How deeply tables and lists may nest, so that walking them cannot exhaust the stack.
+const MAX_NESTING: usize = 64;
+
+/// Some bytes of one of the files.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Location {
+    pub file: usize,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Location {
+    pub fn new(file: usize, span: Range<usize>) -> Self {
+        Self { file, start: span.start, end: span.end }
+    }
+}
+
+#[derive(Clone)]
+pub struct Node {
+    pub value: Value,
+    pub at: Location,
+}
+
+#[derive(Clone)]
+pub enum Value {
+    Text(Rc<str>),
+    /// As written, so that it never passes through a float.
+    Number(Rc<str>),
+    Flag(bool),
+    Date,
+    List(Rc<[Node]>),
+    Table(Rc<[Entry]>),
+}
+
+#[derive(Clone)]
+pub struct Entry {
+    pub key: Rc<str>,
+    pub key_at: Location,
+    pub node: Node,
+}
+
+impl Node {
+    /// About how much compiling this makes, in values.
+    pub fn weight(&self) -> usize {
+        1 + match &self.value {
+            Value::Text(text) | Value::Number(text) => text.len() / 4,
+            Value::Flag(_) | Value::Date => 0,
+            Value::List(items) => items.iter().map(Self::weight).sum(),
+            Value::Table(entries) => {
+                entries.iter().map(|entry| entry.key.len() / 16 + entry.node.weight()).sum()
+            }
+        }
+    }
+
+    /// This table with the entries of `base` that it lacks. Anything else stays as it is.
+    pub fn over(&self, base: &Self) -> Self {
+        let (Value::Table(own), Value::Table(inherited)) = (&self.value, &base.value) else {
+            return self.clone();
+        };
+        let mut merged = inherited.to_vec();
+        let mut places: std::collections::BTreeMap<_, _> =
+            inherited.iter().enumerate().map(|(place, entry)| (fold(&entry.key), place)).collect();
+        for entry in own.iter() {
+            match places.remove(&fold(&entry.key)) {
+                Some(place) => {
+                    let node = entry.node.over(&merged[place].node);
+                    merged[place] = Entry { node, ..entry.clone() };
+                }
+                None => merged.push(entry.clone()),
+            }
+        }
+        Self { value: Value::Table(merged.into()), at: self.at }
+    }
+}
+
+/// What is wrong with some bytes of a file.
+pub type Fault = (Range<usize>, String);
+
+/// The file as a table, unless it is too broken to mean anything, and what is wrong with it.
+pub fn parse(file: usize, text: &str) -> (Option<Node>, Vec<Fault>) {
+    if let Some(span) = too_deep(text) {
+        return (None, vec![(span, format!("this nests more than {MAX_NESTING} levels deep"))]);
+    }
+    let convert = |table: Spanned<DeTable>| Node {
+        value: convert_table(file, table.get_ref()),
+        at: Location::new(file, 0..0),
+    };
+    match DeTable::parse(text) {
+        Ok(table) => (Some(convert(table)), Vec::new()),
+        Err(error) if is_duplicate(&error) => {
+            let (table, errors) = DeTable::parse_recoverable(text);
+            let faults = errors.iter().map(|error| fault(text, 0, error)).collect();
+            (Some(convert(table)), faults)
+        }
+        Err(error) => (None, syntax_faults(text, &error)),
+    }
+}
+
+fn is_duplicate(error: &toml::de::Error) -> bool {
+    error.message().starts_with("duplicate key")
+}
+
+fn fault(text: &str, offset: usize, error: &toml::de::Error) -> Fault {
+    let span = error.span().unwrap_or_default();
+    let span = span.start + offset..span.end + offset;
+    let message = match text.get(span.clone()) {
+        Some(key) if is_duplicate(error) => format!("{} is defined twice", quote(key)),
+        _ => format!("invalid TOML: {}", error.message()),
+    };
+    (span, message)
+}
+
+/// `first`, and the first error under each later header. A parser that has lost its footing reports
+/// a cascade, but a header is a safe place to start afresh.
+fn syntax_faults(text: &str, first: &toml::de::Error) -> Vec<Fault> {
+    let mut faults = vec![fault(text, 0, first)];
+    let is_header = |at: &usize| text[at + 1..].starts_with(char::is_alphabetic);
+    let headers = text.match_indices("\n[").map(|(at, _)| at + 1).filter(is_header);
+    let mut starts: Vec<_> = headers.filter(|at| *at > faults[0].0.start).collect();
+    starts.push(text.len());
+    for section in starts.windows(2) {
+        if let Err(error) = DeTable::parse(&text[section[0]..section[1]]) {
+            faults.push(fault(text, section[0], &error));
+        }
+    }
+    faults
+}
+
+/// The parser limits brackets and dotted keys each by itself, but their depths multiply.
+fn too_deep(text: &str) -> Option<Range<usize>> {
+    let mut outer_depths = Vec::new();
+    let (mut depth, mut dots) = (0, 0);
+    for token in toml_parser::Source::new(text).lex() {
+        match token.kind() {
+            TokenKind::Dot => dots += 1,
+            TokenKind::LeftCurlyBracket | TokenKind::LeftSquareBracket => {
+                outer_depths.push(depth);
+                depth += std::mem::take(&mut dots) + 1;
+            }
+            TokenKind::RightCurlyBracket | TokenKind::RightSquareBracket => {
+                (depth, dots) = (outer_depths.pop().unwrap_or(0), 0);
+            }
+            TokenKind::Comma => dots = 0,
+            TokenKind::Newline if outer_depths.is_empty() => dots = 0,
+            _ => {}
+        }
+        if depth + dots > MAX_NESTING {
+            return Some(token.span().start()..token.span().end());
+        }
+    }
+    None
+}
+
+fn convert_table(file: usize, table: &DeTable) -> Value {
+    let entries = table.iter().map(|(key, value)| Entry {
+        key: key.get_ref().as_ref().into(),
+        key_at: Location::new(file, key.span()),
+        node: convert(file, value),
+    });
+    Value::Table(entries.collect())
+}
+
+fn convert(file: usize, spanned: &Spanned<DeValue>) -> Node {
+    let value = match spanned.get_ref() {
+        DeValue::String(text) => Value::Text(text.as_ref().into()),
+        DeValue::Integer(whole) if whole.radix() == 10 => Value::Number(whole.as_str().into()),
+        DeValue::Integer(whole) => {
+            let whole = u64::from_str_radix(whole.as_str(), whole.radix()).unwrap_or(u64::MAX);
+            Value::Number(whole.to_string().into())
+        }
+        DeValue::Float(number) => Value::Number(number.as_str().into()),
+        DeValue::Boolean(flag) => Value::Flag(*flag),
+        DeValue::Datetime(_) => Value::Date,
+        DeValue::Array(items) => {
+            Value::List(items.iter().map(|item| convert(file, item)).collect())
+        }
+        DeValue::Table(table) => convert_table(file, table),
+    };
+    Node { value, at: Location::new(file, spanned.span()) }
+}
