@@ -3,11 +3,11 @@
 use anyhow::{Context, Result};
 use xshell::cmd;
 
+use crate::tools::Tool;
 use crate::workspace;
 
 /// A file that has this text near its top belongs to its generator and is left alone.
 const GENERATED_MARK: &str = "@generated";
-const BUILD_OUTPUT: &[&str] = &["target", "dist", "Binaries", "Intermediate", "Saved"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,9 +17,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let shell = workspace::shell()?;
+    let (shell, formatter) = (workspace::shell()?, Tool::ClangFormat.require()?);
     let mut sources = Vec::new();
-    for path in workspace::files_under(&workspace::root(), BUILD_OUTPUT)? {
+    let build_output = [workspace::UNREAL_OUTPUT, &["target", "dist"]].concat();
+    for path in workspace::files_under(&workspace::root(), &build_output)? {
         if workspace::has_extension(&path, &["c", "cc", "cpp", "h", "hpp", "inl"])
             && !is_generated(&shell.read_file(&path)?)
         {
@@ -29,10 +30,11 @@ pub fn run(args: &Args) -> Result<()> {
     let mode: &[&str] = if args.check { &["--dry-run", "--Werror"] } else { &["-i"] };
     // Batches keep the command line within Windows' limit.
     for batch in sources.chunks(100) {
-        let status = std::process::Command::from(cmd!(shell, "clang-format {mode...} {batch...}"))
-            .status()
-            .context("cannot run clang-format; install it with `apt-get install clang-format`")?;
-        anyhow::ensure!(status.success(), "C++ is not formatted; run `cargo xtask format-cpp`");
+        cmd!(shell, "{formatter} {mode...} {batch...}")
+            .quiet()
+            .run()
+            .ok()
+            .context("C++ is not formatted; run `cargo xtask format-cpp`")?;
     }
     Ok(())
 }

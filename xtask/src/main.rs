@@ -2,7 +2,15 @@
 //!
 //! Each subcommand is one module, with a clap `Args` struct and a `run` function.
 
+mod build_rules;
 mod format_cpp;
+mod lint_plugin;
+mod package;
+mod platform;
+mod setup;
+mod tools;
+mod ue_verify;
+mod windows_runtime;
 mod workspace;
 
 use std::process::ExitCode;
@@ -13,13 +21,28 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Compile and run every Build.cs and Target.cs against a stand-in for the build tool
+    CheckBuildRules(build_rules::Args),
     /// Format the C and C++ sources with clang-format
     FormatCpp(format_cpp::Args),
+    /// Check the Unreal plugins against the rules of the header tool and build tool
+    LintPlugin(lint_plugin::Args),
+    /// Write the plugins with prebuilt libraries to dist/, as folders and as a zip
+    Package(package::Args),
+    /// Install the tools that the other tasks need, on Debian
+    Setup(setup::Args),
+    /// Build the package with a real Unreal Engine and run the automation tests
+    UeVerify(ue_verify::Args),
 }
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
+        Task::CheckBuildRules(args) => build_rules::run(&args),
         Task::FormatCpp(args) => format_cpp::run(&args),
+        Task::LintPlugin(args) => lint_plugin::run(&args),
+        Task::Package(args) => package::run(&args),
+        Task::Setup(args) => setup::run(&args),
+        Task::UeVerify(args) => ue_verify::run(&args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

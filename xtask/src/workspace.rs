@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use xshell::Shell;
+use xshell::{Shell, cmd};
+
+/// The folders that Unreal writes into a plugin or project.
+pub const UNREAL_OUTPUT: &[&str] = &["Binaries", "DerivedDataCache", "Intermediate", "Saved"];
 
 /// The root of the checkout.
 pub fn root() -> PathBuf {
@@ -19,6 +22,14 @@ pub fn shell() -> Result<Shell> {
     let shell = Shell::new()?;
     shell.change_dir(root());
     Ok(shell)
+}
+
+/// Cargo's target folder, wherever the user's settings put it.
+pub fn target_folder() -> Result<PathBuf> {
+    let shell = shell()?;
+    let metadata = cmd!(shell, "cargo metadata --no-deps --format-version 1").read()?;
+    let metadata: serde_json::Value = serde_json::from_str(&metadata)?;
+    Ok(metadata["target_directory"].as_str().context("cargo names no target folder")?.into())
 }
 
 /// Every file below `folder` in name order, leaving out hidden entries and the folders in `skip`.
@@ -43,4 +54,27 @@ pub fn files_under(folder: &Path, skip: &[&str]) -> Result<Vec<PathBuf>> {
 /// Whether the file's name ends in one of `extensions`, which are given without the dot.
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|found| extensions.iter().any(|wanted| found == *wanted))
+}
+
+/// Copies the files below `from` to the same places below `to`, leaving out the folders in `skip`.
+pub fn copy_tree(from: &Path, to: &Path, skip: &[&str]) -> Result<()> {
+    for file in files_under(from, skip)? {
+        copy_file(&file, &to.join(file.strip_prefix(from)?))?;
+    }
+    Ok(())
+}
+
+/// Copies one file, making the folder that it goes in.
+pub fn copy_file(from: &Path, to: &Path) -> Result<()> {
+    let folder_made = to.parent().map_or(Ok(()), std::fs::create_dir_all);
+    let copied = folder_made.and_then(|()| std::fs::copy(from, to).map(drop));
+    copied.with_context(|| format!("cannot copy {} to {}", from.display(), to.display()))
+}
+
+/// A scratch copy of a small plugin that passes every check.
+#[cfg(test)]
+pub fn demo_plugin() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    copy_tree(&root().join("xtask/fixtures/Demo"), folder.path(), &[]).unwrap();
+    folder
 }

@@ -1,0 +1,4 @@
+#pragma once
+
+// Runs the image's static initializers. Its entry point calls this once.
+void RunInitializers(void);

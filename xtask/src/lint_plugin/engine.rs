@@ -1,0 +1,262 @@
+//! What the rules know about Unreal 5.8. The tables cover the corners of the engine that a gameplay
+//! plugin touches, so a name that is absent here is unknown, not wrong.
+
+/// Engine modules beyond Core, CoreUObject and Engine, with the headers or folders that they own.
+const HEADERS: &[(&str, &[&str])] = &[
+    ("AIModule", &["AIController.h"]),
+    ("BlueprintGraph", &["EdGraphSchema_K2.h", "K2Node"]),
+    ("DeveloperSettings", &["Engine/DeveloperSettings.h"]),
+    ("DirectoryWatcher", &["DirectoryWatcherModule.h", "IDirectoryWatcher.h"]),
+    (
+        "EnhancedInput",
+        &["EnhancedInput", "InputAction", "InputMappingContext.h", "InputTriggers.h"],
+    ),
+    ("GameplayAbilities", &["AbilitySystem", "AttributeSet.h", "GameplayEffect"]),
+    ("GameplayTags", &["GameplayTag", "NativeGameplayTags.h"]),
+    ("GraphEditor", &["SGraphPin"]),
+    ("Json", &["Dom/Json", "Serialization/Json"]),
+    ("MessageLog", &["MessageLogModule.h"]),
+    ("NetCore", &["Net/Core/PushModel/"]),
+    ("Projects", &["Interfaces/IPluginManager.h"]),
+    ("PropertyEditor", &["PropertyEditorModule.h", "IDetailCustomization.h", "PropertyHandle.h"]),
+    ("UMG", &["Blueprint/UserWidget.h", "Blueprint/WidgetTree.h", "Components/ProgressBar.h"]),
+    ("UMG", &["Components/TextBlock.h", "Components/VerticalBox.h", "Components/Widget.h"]),
+    ("UnrealEd", &["Editor.h", "Editor/", "EdGraphUtilities.h", "Kismet2/", "ScopedTransaction.h"]),
+];
+
+/// Modules that come from an engine plugin of the same name.
+pub const PLUGIN_MODULES: &[&str] = &["EnhancedInput", "GameplayAbilities", "Niagara"];
+
+pub const EDITOR_MODULES: &[&str] = &[
+    "BlueprintGraph",
+    "DirectoryWatcher",
+    "EditorSubsystem",
+    "GraphEditor",
+    "KismetCompiler",
+    "PropertyEditor",
+    "UnrealEd",
+];
+
+/// Names that exist only when `WITH_EDITOR` is set.
+pub const EDITOR_NAMES: &[&str] = &[
+    "FEditorDelegates",
+    "GEditor",
+    "GetActorLabel",
+    "GetSectionDescription",
+    "GetSectionText",
+    "PostEditChangeProperty",
+    "SetActorLabel",
+];
+
+pub const MODULE_TYPES: &[&str] = &[
+    "Runtime",
+    "RuntimeNoCommandlet",
+    "RuntimeAndProgram",
+    "CookedOnly",
+    "UncookedOnly",
+    "DeveloperTool",
+    "Editor",
+    "EditorNoCommandlet",
+    "EditorAndProgram",
+    "Program",
+    "ServerOnly",
+    "ClientOnly",
+    "ClientOnlyNoCommandlet",
+];
+
+pub const LOADING_PHASES: &[&str] = &[
+    "EarliestPossible",
+    "PostConfigInit",
+    "PostSplashScreen",
+    "PreEarlyLoadingScreen",
+    "PreLoadingScreen",
+    "PreDefault",
+    "Default",
+    "PostDefault",
+    "PostEngineInit",
+    "None",
+];
+
+/// Prefixes of the macros that every build defines, as 0 or 1.
+pub const ALWAYS_DEFINED: &[&str] = &[
+    "ALLOW_CONSOLE",
+    "DO_CHECK",
+    "DO_ENSURE",
+    "ENABLE_DRAW_DEBUG",
+    "ENGINE_MAJOR_VERSION",
+    "ENGINE_MINOR_VERSION",
+    "IS_MONOLITHIC",
+    "NO_LOGGING",
+    "PLATFORM_",
+    "UE_BUILD_",
+    "UE_EDITOR",
+    "UE_GAME",
+    "UE_SERVER",
+    "UE_VERSION_",
+    "UE_WITH_",
+    "USING_CODE_ANALYSIS",
+    "WITH_AUTOMATION_TESTS",
+    "WITH_DEV_AUTOMATION_TESTS",
+    "WITH_EDITOR",
+    "WITH_METADATA",
+    "WITH_SERVER_CODE",
+];
+
+/// Names that Unreal or Windows define as macros.
+pub const MACROS: &[&str] = &[
+    "check",
+    "checkf",
+    "verify",
+    "verifyf",
+    "ensure",
+    "PI",
+    "TEXT",
+    "IN",
+    "OUT",
+    "ERROR",
+    "DELETE",
+    "min",
+    "max",
+    "GetObject",
+    "INDEX_NONE",
+    "MAX_int32",
+];
+
+/// Each old name with what replaces it.
+pub const DEPRECATED: &[(&str, &str)] = &[
+    ("ApplicationContextMask", "EAutomationTestFlags_ApplicationContextMask"),
+    ("AddReplicatedLooseGameplayTag", "AddLooseGameplayTag"),
+    ("AddReplicatedLooseGameplayTags", "AddLooseGameplayTags"),
+    ("BeginReplication", "OnReplicationStartedForIris"),
+    ("ClassDefaultObject", "GetDefault<T>()"),
+    ("DispatchPostLogin", "OnPostLogin"),
+    ("EndReplication", "OnStopReplicationForIris"),
+    ("GetConnectionId", "GetConnectionHandle"),
+    ("MinNetUpdateFrequency", "SetMinNetUpdateFrequency"),
+    ("NetCullDistanceSquared", "SetNetCullDistanceSquared"),
+    ("NetUpdateFrequency", "SetNetUpdateFrequency"),
+    ("OnPostEngineInit", "GetOnPostEngineInit"),
+    ("ProcessMulticastDelegate", "ProcessDelegate"),
+    ("RemoveReplicatedLooseGameplayTag", "RemoveLooseGameplayTag"),
+    ("RemoveReplicatedLooseGameplayTags", "RemoveLooseGameplayTags"),
+    ("SetNumericAttribute_Internal", "SetNumericAttributeBase"),
+];
+
+/// An engine class, with the inherited names that are easy to reuse by accident.
+pub struct Class {
+    pub name: &'static str,
+    parent: &'static str,
+    pub fields: &'static [&'static str],
+    pub functions: &'static [&'static str],
+}
+
+const fn class(
+    name: &'static str,
+    parent: &'static str,
+    fields: &'static [&'static str],
+    functions: &'static [&'static str],
+) -> Class {
+    Class { name, parent, fields, functions }
+}
+
+const CLASSES: &[Class] = &[
+    class("UObject", "", &[], &["GetClass", "GetName", "GetOuter", "GetWorld", "Modify", "Rename"]),
+    class(
+        "AActor",
+        "UObject",
+        &[
+            "Children",
+            "InputComponent",
+            "Instigator",
+            "Layers",
+            "Owner",
+            "Role",
+            "RootComponent",
+            "Tags",
+        ],
+        &[
+            "Destroy",
+            "GetInstigator",
+            "GetOwner",
+            "HasAuthority",
+            "Reset",
+            "SetOwner",
+            "TakeDamage",
+        ],
+    ),
+    class("APawn", "AActor", &["Controller", "PlayerState"], &["GetController", "Restart"]),
+    class("ACharacter", "APawn", &["CapsuleComponent", "CharacterMovement", "Mesh"], &["Jump"]),
+    class(
+        "AController",
+        "AActor",
+        &["Character", "Pawn", "PlayerState", "StartSpot", "StateName"],
+        &["GetPawn"],
+    ),
+    class("AAIController", "AController", &["Blackboard"], &[]),
+    class(
+        "APlayerController",
+        "AController",
+        &["MyHUD", "NetConnection", "Player", "PlayerInput"],
+        &["Pause"],
+    ),
+    class("APlayerState", "AActor", &["PlayerId", "Score", "StartTime"], &["GetPawn"]),
+    class("AGameModeBase", "AActor", &["GameSession", "GameState"], &["RestartPlayer"]),
+    class("AGameMode", "AGameModeBase", &["MatchState"], &[]),
+    class("AHUD", "AActor", &["Canvas", "PlayerOwner"], &[]),
+    class(
+        "UActorComponent",
+        "UObject",
+        &["ComponentTags", "bAutoActivate", "bIsActive", "bRegistered"],
+        &["Activate", "Deactivate", "GetOwner", "IsActive", "SetActive"],
+    ),
+    class(
+        "USceneComponent",
+        "UActorComponent",
+        &["Bounds", "Mobility", "bVisible"],
+        &["IsVisible"],
+    ),
+    class(
+        "UCharacterMovementComponent",
+        "UActorComponent",
+        &["Acceleration", "Mass", "Velocity"],
+        &[],
+    ),
+    class(
+        "UWidget",
+        "UObject",
+        &["Cursor", "Navigation", "Slot", "Visibility"],
+        &["GetParent", "IsVisible"],
+    ),
+    class(
+        "UUserWidget",
+        "UWidget",
+        &["ColorAndOpacity", "Padding", "Priority", "WidgetTree"],
+        &["Construct", "Initialize", "Tick"],
+    ),
+    class("UBlueprintAsyncActionBase", "UObject", &[], &["Activate"]),
+    class("UCancellableAsyncAction", "UBlueprintAsyncActionBase", &[], &["Cancel", "IsActive"]),
+];
+
+/// The known classes from `name` up to `UObject`.
+pub fn lineage(name: &str) -> impl Iterator<Item = &'static Class> + use<> {
+    let find = |name: &str| CLASSES.iter().find(|class| class.name == name);
+    let root = match name.chars().next() {
+        Some('A') => "AActor",
+        Some('U') if name.ends_with("Component") => "UActorComponent",
+        Some('U') => "UObject",
+        _ => "",
+    };
+    std::iter::successors(find(name).or_else(|| find(root)), move |class| find(class.parent))
+}
+
+/// Whether the engine has a class of this name, leaving out the prefix.
+pub fn has_class(unprefixed: &str) -> bool {
+    CLASSES.iter().any(|class| class.name[1..].eq_ignore_ascii_case(unprefixed))
+}
+
+/// The module that owns an engine header, unless it is one that every module depends on.
+pub fn module_of_header(path: &str) -> Option<&'static str> {
+    let owner =
+        HEADERS.iter().find(|(_, starts)| starts.iter().any(|start| path.starts_with(start)));
+    owner.map(|(module, _)| *module)
+}

@@ -1,0 +1,187 @@
+//! `cargo xtask package`: the plugins with prebuilt libraries, as folders and as a zip.
+
+mod inspect;
+mod notices;
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use xshell::Shell;
+
+use crate::platform::Platform;
+use crate::workspace;
+
+/// The folders of `ue-plugin` that are shipped. The first holds the library.
+pub const PLUGINS: [&str; 2] = ["Tribunal", "TribunalGAS"];
+const HEADER: &str = "Source/ThirdParty/TribunalLibrary/include/tribunal.h";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The libraries to include [default: this machine's]
+    #[arg(long)]
+    platform: Option<Choice>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Choice {
+    Linux,
+    Windows,
+    All,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let platforms = match args.platform {
+        None => vec![Platform::host()?],
+        Some(Choice::Linux) => vec![Platform::Linux],
+        Some(Choice::Windows) => vec![Platform::Windows],
+        Some(Choice::All) => Platform::ALL.to_vec(),
+    };
+    package(&workspace::shell()?, &platforms).map(drop)
+}
+
+/// Builds and checks the libraries, writes the package, and gives the folder that it is in.
+pub fn package(shell: &Shell, platforms: &[Platform]) -> Result<PathBuf> {
+    let root = workspace::root();
+    // Every tool is looked for before the first long build.
+    let toolchains = platforms.iter().map(|platform| platform.toolchain(shell));
+    let toolchains = toolchains.collect::<Result<Vec<_>>>()?;
+    let header = shell.read_file(root.join("ue-plugin").join(PLUGINS[0]).join(HEADER))?;
+
+    let mut libraries = Vec::new();
+    for toolchain in toolchains {
+        let (platform, name) = (toolchain.platform, toolchain.platform.library_name());
+        let selection = ["--package", "tribunal-ffi", "--lib", "--crate-type", "cdylib"];
+        let library = toolchain.build(shell, &selection, name)?;
+        let summary = inspect::verify(&shell.read_binary_file(&library)?, &header)
+            .with_context(|| format!("{} cannot be shipped", library.display()))?;
+        println!("{name}: {summary}");
+        libraries.push((platform, library));
+    }
+
+    let dist = root.join("dist");
+    let contents = Contents { root, libraries, notices: notices::collect(shell, platforms)? };
+    let archive = contents.write(shell, &dist)?;
+    println!("Wrote {} and {}", dist.join(PLUGINS[0]).display(), archive.display());
+    Ok(dist)
+}
+
+struct Contents {
+    /// The checkout that the plugins and licences come from.
+    root: PathBuf,
+    libraries: Vec<(Platform, PathBuf)>,
+    notices: String,
+}
+
+impl Contents {
+    /// Replaces the plugins in `dist` once the new ones are complete, and gives the zip.
+    fn write(&self, shell: &Shell, dist: &Path) -> Result<PathBuf> {
+        let staging = dist.join(".staging");
+        shell.remove_path(&staging)?;
+        self.stage(shell, &staging)?;
+        let platforms = self.libraries.iter().map(|(platform, _)| platform.unreal_name());
+        let platforms = platforms.collect::<Vec<_>>().join("-");
+        let archive = format!("Tribunal-{}-{platforms}.zip", env!("CARGO_PKG_VERSION"));
+        zip(&staging, &archive).with_context(|| format!("cannot write {archive}"))?;
+
+        for name in PLUGINS.into_iter().chain([archive.as_str()]) {
+            shell.remove_path(dist.join(name))?;
+            fs::rename(staging.join(name), dist.join(name))
+                .with_context(|| format!("cannot move {name} into {}", dist.display()))?;
+        }
+        shell.remove_path(&staging)?;
+        Ok(dist.join(archive))
+    }
+
+    fn stage(&self, shell: &Shell, staging: &Path) -> Result<()> {
+        for name in PLUGINS {
+            let (source, plugin) = (self.root.join("ue-plugin").join(name), staging.join(name));
+            let descriptor = source.join(format!("{name}.uplugin"));
+            ensure!(descriptor.is_file(), "{} is missing", descriptor.display());
+            workspace::copy_tree(&source, &plugin, workspace::UNREAL_OUTPUT)?;
+            for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+                workspace::copy_file(&self.root.join(licence), &plugin.join(licence))?;
+            }
+        }
+        let plugin = staging.join(PLUGINS[0]);
+        for (platform, library) in &self.libraries {
+            workspace::copy_file(library, &platform.library_in(&plugin))?;
+        }
+        let notices = plugin.join("Source/ThirdParty/TribunalLibrary/NOTICES.txt");
+        Ok(shell.write_file(notices, &self.notices)?)
+    }
+}
+
+/// Packs `folder` into the file `name` inside it. Entries carry no time, so equal input gives equal bytes.
+fn zip(folder: &Path, name: &str) -> Result<()> {
+    let files = workspace::files_under(folder, &[])?;
+    let mut writer = zip::ZipWriter::new(File::create(folder.join(name))?);
+    for file in files {
+        let options = zip::write::SimpleFileOptions::default();
+        writer.start_file_from_path(file.strip_prefix(folder)?, options)?;
+        io::copy(&mut File::open(&file)?, &mut writer)?;
+    }
+    writer.finish()?;
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DLL: &str = "Tribunal/Binaries/ThirdParty/TribunalLibrary/Win64/tribunal.dll";
+
+    fn checkout(shell: &Shell, root: &Path) -> Contents {
+        for file in [
+            "LICENSE-APACHE",
+            "LICENSE-MIT",
+            "built.dll",
+            "ue-plugin/Tribunal/Tribunal.uplugin",
+            "ue-plugin/Tribunal/Intermediate/Build/stale.obj",
+            "ue-plugin/TribunalGAS/TribunalGAS.uplugin",
+            "ue-plugin/Realms/Realms.uproject",
+        ] {
+            shell.write_file(root.join(file), file).unwrap();
+        }
+        let libraries = vec![(Platform::Windows, root.join("built.dll"))];
+        Contents { root: root.to_owned(), libraries, notices: String::new() }
+    }
+
+    #[test]
+    fn the_zip_unpacks_into_a_plugins_folder() {
+        let (shell, root) = (Shell::new().unwrap(), tempfile::tempdir().unwrap());
+        let archive =
+            checkout(&shell, root.path()).write(&shell, &root.path().join("dist")).unwrap();
+
+        let mut archive = zip::ZipArchive::new(File::open(archive).unwrap()).unwrap();
+        assert_eq!(io::read_to_string(archive.by_name(DLL).unwrap()).unwrap(), "built.dll");
+        let names: Vec<_> = (0..archive.len())
+            .map(|index| archive.by_index(index).unwrap().name().unwrap().into_owned())
+            .collect();
+        let expected = [
+            DLL,
+            "Tribunal/LICENSE-APACHE",
+            "Tribunal/LICENSE-MIT",
+            "Tribunal/Source/ThirdParty/TribunalLibrary/NOTICES.txt",
+            "Tribunal/Tribunal.uplugin",
+            "TribunalGAS/LICENSE-APACHE",
+            "TribunalGAS/LICENSE-MIT",
+            "TribunalGAS/TribunalGAS.uplugin",
+        ];
+        assert_eq!(names, expected);
+    }
+
+    #[test]
+    fn a_new_package_replaces_the_old_but_a_failed_one_does_not() {
+        let (shell, root) = (Shell::new().unwrap(), tempfile::tempdir().unwrap());
+        let (contents, dist) = (checkout(&shell, root.path()), root.path().join("dist"));
+        shell.write_file(dist.join("Tribunal/Old.h"), "").unwrap();
+        contents.write(&shell, &dist).unwrap();
+        assert!(!dist.join("Tribunal/Old.h").exists());
+
+        shell.remove_path(root.path().join("built.dll")).unwrap();
+        contents.write(&shell, &dist).unwrap_err();
+        assert_eq!(shell.read_file(dist.join(DLL)).unwrap(), "built.dll");
+    }
+}
