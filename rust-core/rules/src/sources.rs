@@ -7,7 +7,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 /// The largest rules file or import.
-const MAX_FILE_BYTES: usize = 32 << 20;
+pub(crate) const MAX_FILE_BYTES: usize = 32 << 20;
 
 /// Everything that rules are loaded from. The host reads the files and hands over their bytes.
 ///

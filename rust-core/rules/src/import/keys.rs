@@ -1,9 +1,10 @@
 //! Reads a table's row as a curve.
 
+use super::json;
 use super::nested::{Cell, Member, Syntax, member};
 use super::number::is_number;
 use super::table::{Row, Table};
-use super::{json, quoted};
+use crate::diagnostic::quote;
 use crate::{Curve, Num};
 
 /// The curve whose keys are the row's column names, or are listed in its `Keys`.
@@ -22,7 +23,7 @@ pub(super) fn curve(table: &Table, row: &Row) -> Result<Curve, String> {
             return Err(format!(
                 "{label} is not a curve, because its column {} is not a number; \
                  read a DataTable with table('Import/Row', 'Column')",
-                quoted(column)
+                quote(column)
             ));
         }
         let x = table.notation.parse(column).map_err(|why| format!("a key of {label} {why}"))?;
@@ -39,7 +40,7 @@ pub(super) fn curve(table: &Table, row: &Row) -> Result<Curve, String> {
 fn listed(curve: &[Member<'_>], keys: &[Member<'_>]) -> Result<Curve, String> {
     for end in ["PreInfinityExtrap", "PostInfinityExtrap"] {
         if let Some(mode) = mode(curve, end).filter(|mode| mode != "constant" && mode != "none") {
-            let mode = quoted(&mode);
+            let mode = quote(&mode);
             return Err(format!("has {end} {mode}, but a curve here is flat beyond its ends"));
         }
     }
@@ -64,7 +65,7 @@ fn listed(curve: &[Member<'_>], keys: &[Member<'_>]) -> Result<Curve, String> {
             other => {
                 return Err(format!(
                     "has {} interpolation after the key {x}; use linear or constant keys",
-                    quoted(other)
+                    quote(other)
                 ));
             }
         }

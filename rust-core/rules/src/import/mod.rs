@@ -15,12 +15,10 @@ mod tests;
 
 use std::sync::Arc;
 
+use crate::sources::MAX_FILE_BYTES;
 use crate::{Curve, Num, text};
 use table::Table;
 use tags::Tags;
-
-/// The size of the largest file that is read.
-const MAX_BYTES: usize = 32 << 20;
 
 /// The content of one imported file.
 #[derive(Debug)]
@@ -65,8 +63,8 @@ impl From<String> for Lookup {
 
 /// Reads a file, telling its format from its content and, failing that, its name.
 pub(crate) fn read(file_name: &str, bytes: &[u8]) -> Result<Import, ImportError> {
-    if bytes.len() > MAX_BYTES {
-        let limit = MAX_BYTES >> 20;
+    if bytes.len() > MAX_FILE_BYTES {
+        let limit = MAX_FILE_BYTES >> 20;
         return Err(ImportError::whole_file(format!(
             "this file is larger than {limit} MiB, the limit for an import; split it"
         )));
@@ -126,15 +124,6 @@ impl Import {
             fault
         })
     }
-}
-
-/// Text from a file, in backticks and short enough for one line of a message.
-fn quoted(text: &str) -> String {
-    const LONGEST: usize = 80;
-    let shown: String =
-        text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    let ellipsis = if text.chars().nth(LONGEST).is_some() { "..." } else { "" };
-    format!("`{shown}{ellipsis}`")
 }
 
 /// Drops spaces, and the invisible characters that come along with pasted text.

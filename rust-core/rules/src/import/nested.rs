@@ -2,7 +2,8 @@
 
 use super::number::{Notation, is_number};
 use super::table::MAX_CELLS;
-use super::{Lookup, json, quoted, trim};
+use super::{Lookup, json, trim};
+use crate::diagnostic::quote;
 use crate::{Num, fold};
 
 /// The most members that are offered in place of an unknown one.
@@ -65,7 +66,7 @@ impl Cell<'_> {
             Syntax::Json => json::members(self.text),
             Syntax::Unreal => members(self.text),
         };
-        let here = quoted(&self.path);
+        let here = quote(&self.path);
         let Some(members) = members else {
             if !rest.is_empty() {
                 return Err(format!("{here} is not a struct or an array").into());
@@ -78,7 +79,7 @@ impl Cell<'_> {
         });
         if rest.is_empty() {
             let example = steps.map(|(step, _)| step).next().map_or_else(String::new, |step| {
-                format!("; name a value in it, such as {}", quoted(&(self.path.clone() + &step)))
+                format!("; name a value in it, such as {}", quote(&(self.path.clone() + &step)))
             });
             // Accountants' formats put a negative number in brackets.
             let or_negative = match members[..] {
@@ -98,9 +99,9 @@ impl Cell<'_> {
                 let path = self.path.clone() + &step;
                 Cell { text, path, notation: Notation::UNREAL, ..*self }.number(rest)
             }
-            (Some((step, _)), Some(_)) => Err(format!("{here} has {} twice", quoted(&step)).into()),
+            (Some((step, _)), Some(_)) => Err(format!("{here} has {} twice", quote(&step)).into()),
             (None, _) => Err(Lookup {
-                message: format!("{here} has no {}", quoted(wanted.trim_start_matches('.'))),
+                message: format!("{here} has no {}", quote(wanted.trim_start_matches('.'))),
                 candidates: steps
                     .take(MAX_CANDIDATES)
                     .map(|(step, _)| self.path.clone() + &step)

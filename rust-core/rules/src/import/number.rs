@@ -1,7 +1,8 @@
 //! Numbers as Unreal and spreadsheets spell them.
 
-use super::{quoted, trim};
+use super::trim;
 use crate::Num;
+use crate::diagnostic::quote;
 
 /// What a file has shown about its decimal mark, which decides what `1,250` or `1.250` means.
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +63,7 @@ impl Notation {
                     _ => Err(format!(
                         "is {}, which may mean {as_decimal} or {as_thousands}; \
                          write {as_thousands}, or add a 0 to the decimals",
-                        quoted(cell)
+                        quote(cell)
                     )),
                 }
             }
@@ -86,10 +87,10 @@ fn why_not_a_number(cell: &str) -> String {
         // A spreadsheet shows 0.15 as 15%, but Unreal imports that text as 15.
         Some(Reading::One(percent, _) | Reading::Two { as_decimal: percent, .. }) => format!(
             "is {}, and a percent sign may mean {} or {percent}; write the plain number",
-            quoted(cell),
+            quote(cell),
             Num::from_ratio(percent.steps().into(), 100)
         ),
-        _ => format!("is {}, which is not a number", quoted(cell)),
+        _ => format!("is {}, which is not a number", quote(cell)),
     }
 }
 

@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::nested::{self, Syntax};
 use super::number::{Notation, is_number};
-use super::{ImportError, Lookup, keys, quoted, trim};
+use super::{ImportError, Lookup, keys, trim};
+use crate::diagnostic::quote;
 use crate::{Curve, Num, fold};
 
 /// The most cells in a table, counting row names.
@@ -52,7 +53,7 @@ pub(super) struct Row {
 impl Row {
     /// The row as messages name it.
     pub fn label(&self) -> String {
-        format!("row {} (line {})", quoted(&self.name), self.line)
+        format!("row {} (line {})", quote(&self.name), self.line)
     }
 }
 
@@ -128,7 +129,7 @@ impl Table {
             Some((*self.column_by_name.get(&self.column_key(column))?, rest))
         });
         let Some((column, rest)) = found else {
-            let message = format!("there is no column {}", quoted(path));
+            let message = format!("there is no column {}", quote(path));
             let near = neighbours(&self.column_by_name, path);
             return Err(Lookup {
                 message,
@@ -151,10 +152,10 @@ impl Table {
         let Some(&index) = self.row_by_name.get(&fold(trim(name))) else {
             let place = match self.corner.as_str() {
                 "" | "---" => String::new(),
-                corner => format!(" in the first column, {}", quoted(corner)),
+                corner => format!(" in the first column, {}", quote(corner)),
             };
             return Err(Lookup {
-                message: format!("there is no row {}{place}", quoted(name)),
+                message: format!("there is no row {}{place}", quote(name)),
                 candidates: neighbours(&self.row_by_name, name)
                     .map(|at| self.rows[at].name.clone())
                     .collect(),
@@ -170,7 +171,7 @@ impl Table {
     fn text<'a>(&self, row: &'a Row, column: usize) -> Result<&'a str, String> {
         let start = row.cells.partition_point(|cell| cell.0 < column);
         let mut cells = row.cells[start..].iter().take_while(|cell| cell.0 == column);
-        let (label, column) = (row.label(), quoted(&self.columns[column]));
+        let (label, column) = (row.label(), quote(&self.columns[column]));
         match (cells.next(), cells.next()) {
             (Some((_, text)), None) => Ok(text),
             (None, _) => Err(format!("{label} has no value for {column}")),

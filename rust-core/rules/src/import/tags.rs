@@ -1,10 +1,11 @@
 //! Gameplay tags, from `.ini` files and from tag tables.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::nested::{self, Member, Syntax};
 use super::table::Table;
-use super::{ImportError, json, quoted, trim};
+use super::{ImportError, json, trim};
+use crate::diagnostic::quote;
 use crate::fold;
 
 /// The columns of Unreal's tag table rows, besides `Tag`.
@@ -68,8 +69,26 @@ impl Tags {
                  import Config/DefaultGameplayTags.ini or a file from Config/Tags",
             ));
         }
-        Ok(Self { declared: ini.declared.into_vec(), redirects: ini.redirects.into_vec() })
+        let redirects = without_undone(ini.redirects.into_vec(), &ini.declared);
+        Ok(Self { declared: ini.declared.into_vec(), redirects })
     }
+}
+
+/// Drops the redirects from tags that later got their name back, which would otherwise form a loop.
+fn without_undone(
+    mut redirects: Vec<(String, String)>,
+    declared: &List<String>,
+) -> Vec<(String, String)> {
+    let mut later_names = BTreeSet::new();
+    redirects.reverse();
+    redirects.retain(|(old, new)| {
+        let old = fold(old);
+        let is_undone = later_names.contains(&old) && declared.entries.contains_key(&old);
+        later_names.insert(fold(new));
+        !is_undone
+    });
+    redirects.reverse();
+    redirects
 }
 
 #[derive(Default)]
@@ -119,7 +138,7 @@ fn entry(value: &str) -> Result<Vec<Member<'_>>, String> {
         nested::list(trim(&value[..at]).strip_prefix('(')?)
     };
     nested::members(value).or_else(before_comment).or_else(before_dev_comment).ok_or_else(|| {
-        let value = quoted(value);
+        let value = quote(value);
         format!("{value} is not in the form (Name=\"value\",...); check its brackets and quotes")
     })
 }
@@ -135,10 +154,7 @@ fn tag(text: &str) -> Result<Option<String>, String> {
         return Ok(None);
     }
     if text.contains(['"', ',', '\n', '\u{201C}', '\u{201D}']) {
-        return Err(format!(
-            "{} is not a tag: it holds a quote, comma or line break",
-            quoted(text)
-        ));
+        return Err(format!("{} is not a tag: it holds a quote, comma or line break", quote(text)));
     }
     // Unreal drops empty parts as well.
     let parts: Vec<&str> = text.split('.').map(trim).filter(|part| !part.is_empty()).collect();

@@ -1,12 +1,12 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::import::MAX_BYTES;
 use crate::import::table::MAX_CELLS;
+use crate::sources::MAX_FILE_BYTES;
 
 #[test]
 fn a_file_past_a_limit_is_refused() {
-    assert_says(refusal("t.csv", vec![b'a'; MAX_BYTES + 1]).message, &["32 MiB"]);
+    assert_says(refusal("t.csv", vec![b'a'; MAX_FILE_BYTES + 1]).message, &["32 MiB"]);
     assert_says(refusal("t.csv", ",".repeat(MAX_CELLS) + "1").message, &["2000000 cells"]);
     let rows = format!("[{}{{\"Name\":1}}]", "{\"Name\":1},".repeat(250_000));
     assert_says(refusal("t.json", rows).message, &["250000 rows"]);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use super::*;
-use crate::{Num, fold, text};
+use crate::{Num, RuleSources, Rules, TagId, fold, text};
 
 #[test]
 fn real_exports_load_with_their_stated_facts() {
@@ -22,6 +22,12 @@ fn real_exports_load_with_their_stated_facts() {
     for fields in lines {
         let (file, bytes) = (fields[0], fs::read(folder.join(fields[0])).unwrap());
         let import = read(file, &bytes).unwrap_or_else(|error| panic!("{file}: {error:?}"));
+        let mut rules = RuleSources::new();
+        rules.add_rules("game.toml", format!("imports.Real = '{file}'"));
+        rules.add_import(file, &bytes);
+        let rules = Rules::load(&rules).unwrap_or_else(|errors| panic!("{}", errors.render(false)));
+        assert!(import.tags().iter().all(|tag| rules.find::<TagId>(tag).is_some()), "{file}");
+
         let text = text::decode(&bytes).unwrap().text;
         for fact in fields[facts_column].split("; ") {
             assert!(holds(fact, &import, &text), "{file}: {fact}");
