@@ -143,6 +143,15 @@ impl Diagnostics {
         }
     }
 
+    /// These, and then `more`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn and(mut self, more: Self) -> Self {
+        more.kept.into_iter().for_each(|diagnostic| self.push(diagnostic));
+        self.omit(more.omitted);
+        self
+    }
+
     pub(crate) fn omit(&mut self, count: usize) {
         self.omitted += count;
     }

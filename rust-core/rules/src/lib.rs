@@ -37,3 +37,12 @@ pub use rules::Rules;
 pub use schema::schema;
 pub use sources::RuleSources;
 pub use time::{NotATime, Time};
+
+/// The reader of TOML that rules and scenarios share.
+#[doc(hidden)]
+pub mod syntax {
+    pub use crate::diagnostic::quote;
+    pub use crate::load::keys;
+    pub use crate::load::syntax::{Field, Fields};
+    pub use crate::schema::object as schema_of;
+}

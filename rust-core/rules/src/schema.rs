@@ -20,7 +20,8 @@ fn action(shape: &Shape) -> Value {
     action
 }
 
-fn object(shape: &Shape) -> Value {
+/// The schema of a table.
+pub fn object(shape: &Shape) -> Value {
     let mut properties = Map::new();
     for key in shape.all() {
         let mut property = value(&key.form);
@@ -48,6 +49,7 @@ fn value(form: &Form) -> Value {
             json!({ "type": "array", "items": key, "minItems": 1 })
         }
         Form::Actions => one_or_many(json!({ "$ref": "#/definitions/action" })),
+        Form::Other(name) => json!({ "allOf": [{ "$ref": format!("#/definitions/{name}") }] }),
         Form::Table(shape) => object(shape),
         Form::Tables(shape) => one_or_many(object(shape)),
         Form::Map(form) => json!({ "type": "object", "additionalProperties": value(form) }),

@@ -10,10 +10,12 @@ mod data;
 mod derive;
 mod formula;
 mod graph;
-pub(crate) mod keys;
+#[allow(missing_docs, reason = "each key carries its own help")]
+pub mod keys;
 mod read;
 mod redirects;
-mod syntax;
+#[allow(missing_docs, reason = "only the scenario runner reads it from outside")]
+pub(crate) mod syntax;
 mod tags;
 
 use crate::defs::Tables;

@@ -43,6 +43,8 @@ pub enum Form {
     Tables(&'static Shape),
     /// A table from names to values of one form.
     Map(&'static Form),
+    /// A form that only scenarios have, by the name of its definition in their schema.
+    Other(&'static str),
 }
 
 const TIME: Form = Form::Time(&[]);
@@ -77,11 +79,11 @@ impl Shape {
     }
 }
 
-const fn shape(keys: &'static [Key]) -> Shape {
+pub const fn shape(keys: &'static [Key]) -> Shape {
     Shape { keys, shared: &[] }
 }
 
-const fn key(name: &'static str, form: Form, help: &'static str) -> Key {
+pub const fn key(name: &'static str, form: Form, help: &'static str) -> Key {
     Key { name, form, help }
 }
 

@@ -8,11 +8,12 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::Report;
-use super::tree::{Entry, Location, Node, Value};
+use super::report::File;
+use super::tree::{self, Entry, Location, Node, Value};
 use crate::diagnostic::{quote, quote_all, shorten};
 use crate::id::Table;
 use crate::load::keys::{Choices, Words};
-use crate::{Id, Num, Severity, fold, nearest, suggest};
+use crate::{Id, Num, Severity, SourceText, fold, nearest, suggest};
 
 /// The longest name, in characters.
 const MAX_NAME: usize = 256;
@@ -33,6 +34,31 @@ impl Field {
     pub(super) fn root(node: Node, report: &Rc<Report>) -> Self {
         let entry = Entry { key: "".into(), key_at: node.at, node };
         Self { entry, subject: "".into(), path: "".into(), report: report.clone() }
+    }
+
+    /// The top-level table of one file, unless it is too broken, and the report on that file.
+    pub fn parse(source: SourceText) -> (Option<Self>, Rc<Report>) {
+        let (root, faults) = tree::parse(0, source.text());
+        let report = Rc::new(Report::new(vec![File { source, origin: None }]));
+        for (span, problem) in faults {
+            report.add(Severity::Error, Location::new(0, span), "", &problem, || None);
+        }
+        (root.map(|root| Self::root(root, &report)), report)
+    }
+
+    /// The bytes of its file that the value takes up.
+    pub fn span(&self) -> Range<usize> {
+        self.entry.node.at.start..self.entry.node.at.end
+    }
+
+    /// The value as inline TOML.
+    pub fn to_toml(&self) -> String {
+        self.entry.node.to_toml()
+    }
+
+    /// This without the keys that lead to it, which would only clutter its errors.
+    pub fn standing_alone(self) -> Self {
+        Self { entry: Entry { key: "".into(), ..self.entry }, path: "".into(), ..self }
     }
 
     /// Its key, as written.

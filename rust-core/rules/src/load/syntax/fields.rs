@@ -88,6 +88,15 @@ impl Fields {
         self.given.iter().find(|given| given.key.name == key).map(|given| &given.field)
     }
 
+    pub fn shape(&self) -> &'static Shape {
+        self.shape
+    }
+
+    /// Every known key that is given, with its value.
+    pub fn given(&self) -> impl Iterator<Item = (&'static Key, &Field)> {
+        self.given.iter().map(|given| (given.key, &given.field))
+    }
+
     pub fn is_inherited(&self, key: &str) -> bool {
         self.given.iter().any(|given| given.key.name == key && given.is_inherited)
     }

@@ -6,7 +6,7 @@ mod files;
 mod report;
 mod tree;
 
-pub(super) use field::Field;
-pub(super) use fields::Fields;
+pub use field::Field;
+pub use fields::Fields;
 pub(super) use files::parse_files;
 pub(super) use report::{Budget, Report};

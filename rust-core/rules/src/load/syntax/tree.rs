@@ -64,6 +64,25 @@ impl Node {
         }
     }
 
+    /// This as inline TOML. Numbers keep their digits.
+    pub fn to_toml(&self) -> String {
+        let string = |text: &str| toml::Value::from(text).to_string();
+        match &self.value {
+            Value::Text(text) => string(text),
+            Value::Number(digits) => digits.to_string(),
+            Value::Flag(flag) => flag.to_string(),
+            // No key takes a date, so any one draws the same error.
+            Value::Date => "1970-01-01".to_owned(),
+            Value::List(items) => {
+                format!("[{}]", items.iter().map(Self::to_toml).collect::<Vec<_>>().join(", "))
+            }
+            Value::Table(entries) => {
+                let pair = |it: &Entry| format!("{} = {}", string(&it.key), it.node.to_toml());
+                format!("{{ {} }}", entries.iter().map(pair).collect::<Vec<_>>().join(", "))
+            }
+        }
+    }
+
     /// This table with the entries of `base` that it lacks. Anything else stays as it is.
     pub fn over(&self, base: &Self) -> Self {
         let (Value::Table(own), Value::Table(inherited)) = (&self.value, &base.value) else {
