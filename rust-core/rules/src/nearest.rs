@@ -3,8 +3,10 @@
 use crate::diagnostic::{quote, quote_all};
 use crate::fold;
 
-/// Only this many characters of a name are compared, since comparing is quadratic.
+/// Only this many bytes of a name are compared, since comparing is quadratic.
 const COMPARED: usize = 64;
+/// The search settles for the best so far after comparing this many pairs of characters.
+const MAX_EFFORT: usize = 1_000_000;
 /// Up to this many candidates are all listed when none is close.
 const LISTED: usize = 12;
 
@@ -36,17 +38,40 @@ fn closest<'a>(
 ) -> Option<&'a str> {
     let compared = |name: &str| fold(&name[..name.floor_char_boundary(COMPARED)]);
     let name = compared(name);
-    let length = name.chars().count();
+    let letters = tally(&name);
+    let mut effort = 0;
     let mut best = None;
     let mut to_beat = tolerance + 1;
     for candidate in candidates {
         let folded = compared(candidate);
-        if folded.chars().count().abs_diff(length) < to_beat {
-            let distance = strsim::osa_distance(&name, &folded);
-            if distance < to_beat {
-                (best, to_beat) = (Some(candidate), distance);
-            }
+        if fewest_edits(&letters, &tally(&folded)) >= to_beat {
+            continue;
+        }
+        let distance = strsim::osa_distance(&name, &folded);
+        if distance < to_beat {
+            (best, to_beat) = (Some(candidate), distance);
+        }
+        effort += name.len() * folded.len();
+        if effort > MAX_EFFORT {
+            break;
         }
     }
     best
+}
+
+/// How often each character occurs, with several sharing a count.
+type Tally = [u8; 32];
+
+fn tally(name: &str) -> Tally {
+    let mut counts = Tally::default();
+    name.chars().for_each(|c| counts[c as usize % 32] += 1);
+    counts
+}
+
+/// A quick lower bound: one edit adds at most one character and takes away at most one.
+fn fewest_edits(a: &Tally, b: &Tally) -> usize {
+    let surplus = |a: &Tally, b: &Tally| -> usize {
+        a.iter().zip(b).map(|(a, b)| usize::from(a.saturating_sub(*b))).sum()
+    };
+    surplus(a, b).max(surplus(b, a))
 }

@@ -1,7 +1,5 @@
 //! Merges the files, gives each definition its id, and follows `extends`.
 
-use std::collections::BTreeMap;
-
 use super::graph;
 use super::keys::{self, Shape};
 use super::syntax::{Budget, Field, Fields};
@@ -10,11 +8,11 @@ use crate::diagnostic::{quote, quote_all};
 use crate::id::Table;
 use crate::{
     AbilityId, ActionId, ArchetypeId, AttributeId, DamageTypeId, EffectId, Id, PayloadId, PickupId,
-    ResourceId, ZoneId, fold,
+    ResourceId, ZoneId,
 };
 
 /// The newest version of the rules format that this crate reads.
-pub const FORMAT: u32 = 1;
+const FORMAT: u32 = 1;
 
 /// The top level of every file.
 pub struct Sections(Vec<Fields>);
@@ -25,8 +23,7 @@ impl Sections {
         if roots.iter().filter(|root| is_too_new(root)).count() > 0 {
             return Self(Vec::new());
         }
-        let files: Vec<_> = roots.iter().map(|root| Fields::new(root, &keys::FILE)).collect();
-        Self(files)
+        Self(roots.iter().map(|root| Fields::new(root, &keys::FILE)).collect())
     }
 
     /// What each file has under `key`.
@@ -95,7 +92,7 @@ pub struct Catalog {
 impl Catalog {
     /// Gives `tables` every defined name, with an empty definition.
     pub fn declare(sections: &Sections, tables: &mut Tables) -> Self {
-        let mut declarer = Declarer { sections, budget: Budget::new("inherited keys") };
+        let mut declarer = Declarer { sections, budget: Budget::new(2_000_000, "inherited keys") };
         let catalog = Self {
             attributes: declarer.tables("attributes", &keys::ATTRIBUTE, &mut tables.attributes),
             resources: declarer.tables("resources", &keys::RESOURCE, &mut tables.resources),
@@ -173,16 +170,4 @@ impl Declarer<'_> {
             }
         }
     }
-}
-
-/// `fields` by their folded names.
-pub fn by_name<T>(
-    fields: Vec<Field>,
-    mut read: impl FnMut(&Field) -> T,
-) -> BTreeMap<String, (Field, T)> {
-    let entry = |field: Field| {
-        let value = read(&field);
-        (fold(field.name()), (field, value))
-    };
-    fields.into_iter().map(entry).collect()
 }

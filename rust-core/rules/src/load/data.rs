@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::catalog::{Sections, by_name};
+use super::catalog::Sections;
 use super::syntax::{Budget, Field};
 use crate::diagnostic::quote;
 use crate::import::{self, Import, Lookup};
@@ -22,7 +22,7 @@ pub struct Data {
 
 impl Default for Data {
     fn default() -> Self {
-        let budget = Budget::new("the keys of the curves that formulas use");
+        let budget = Budget::new(10_000_000, "the keys of the curves that formulas use");
         Self { curves: Named::new(), imports: Named::new(), budget }
     }
 }
@@ -92,6 +92,10 @@ impl Data {
         };
         Some((found.as_deref()?, row))
     }
+}
+
+fn by_name<T>(fields: Vec<Field>, mut read: impl FnMut(&Field) -> Option<T>) -> Named<T> {
+    fields.iter().map(|field| (fold(field.name()), (field.clone(), read(field)))).collect()
 }
 
 fn names<T>(named: &Named<T>) -> impl Iterator<Item = &str> {

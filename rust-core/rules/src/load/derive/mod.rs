@@ -5,6 +5,7 @@ mod live;
 mod needs;
 mod pausing;
 mod prediction;
+mod settings;
 mod spawning;
 
 pub use hash::hash;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use super::prediction::{effect_settings, settings};
+use super::settings::{ability_settings, effect_settings};
 use crate::defs::{ActionDef, Needs, Tables, Verb};
 use crate::diagnostic::{quote, quote_all};
 use crate::formula::{Formula, Party, Read, Span, Var};
@@ -144,7 +144,7 @@ impl Uses {
         }
         for (id, ability) in tables.abilities.iter() {
             let site = Site { takes_source: false, ..Site::of(User::Ability(id)) };
-            uses.formulas(&site, settings(ability).into_iter().map(|(_, formula)| formula));
+            uses.formulas(&site, ability_settings(ability).into_iter().map(|(_, formula)| formula));
             ability.timeline.iter().for_each(|entry| uses.actions(&site, &entry.actions));
             ability.effects.iter().for_each(|id| uses.call(site.clone(), User::Effect(*id)));
             for (place, window) in ability.windows.iter().enumerate() {
@@ -227,7 +227,8 @@ impl Uses {
     /// is sorted, and a user has had a need already exactly if it is the last in its list.
     fn spread(self, catalog: &Catalog) -> BTreeMap<User, Needs> {
         let mut all = BTreeMap::<User, Needs>::new();
-        let mut budget = Budget::new("the parameters and source values that definitions pass on");
+        let mut budget =
+            Budget::new(10_000_000, "the parameters and source values that definitions pass on");
         for (need, mut pending) in self.readers {
             while let Some(user) = pending.pop() {
                 let needs = all.entry(user).or_default();

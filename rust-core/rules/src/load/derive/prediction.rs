@@ -1,7 +1,8 @@
 //! Which abilities their owner's client cannot predict.
 
 use super::live::visibility;
-use crate::defs::{AbilityDef, AbilityDuration, EffectDef, EffectDuration, Tables, Targeting};
+use super::settings::{ability_settings, effect_settings};
+use crate::defs::{AbilityDef, EffectDef, Tables, Targeting};
 use crate::diagnostic::quote;
 use crate::formula::{Formula, Party, Read, Var};
 use crate::{AbilityId, Id, Visibility};
@@ -23,52 +24,12 @@ pub fn derive(tables: &mut Tables) {
     }
 }
 
-/// Every formula of an ability that is not in an action, under its key.
-pub fn settings(ability: &AbilityDef) -> Vec<(&'static str, &Formula)> {
-    let mut formulas = vec![("charges", &ability.charges)];
-    let optional = [("if", &ability.condition), ("range", &ability.range), ("rate", &ability.rate)];
-    formulas.extend(optional.into_iter().filter_map(|(key, value)| Some((key, value.as_ref()?))));
-    formulas.extend(ability.cost.iter().map(|(_, amount)| ("cost", amount)));
-    formulas.extend(ability.upkeep.iter().map(|(_, amount)| ("upkeep", amount)));
-
-    let mut spans = vec![
-        ("cooldown", Some(&ability.cooldown)),
-        ("timeout", Some(&ability.timeout)),
-        ("buffer", ability.buffer.as_ref()),
-    ];
-    if let AbilityDuration::For(span) = &ability.duration {
-        spans.push(("duration", Some(span)));
-    }
-    spans.extend(ability.shared_cooldowns.iter().map(|(_, span)| ("shared_cooldown", Some(span))));
-    for entry in &ability.timeline {
-        spans.extend([Some(&entry.at), entry.every.as_ref()].map(|span| ("timeline", span)));
-    }
-    for window in &ability.windows {
-        let times = [Some(&window.from), window.to.as_ref(), window.every.as_ref()];
-        spans.extend(times.map(|span| ("windows", span)));
-    }
-    for phase in &ability.phases {
-        spans.extend([Some(&phase.from), phase.to.as_ref()].map(|span| ("phases", span)));
-    }
-    formulas.extend(spans.into_iter().filter_map(|(key, span)| Some((key, span?.formula()?))));
-    formulas
-}
-
-/// An effect's duration and the values of its modifiers.
-pub fn effect_settings(effect: &EffectDef) -> impl Iterator<Item = &Formula> {
-    let duration = match &effect.duration {
-        EffectDuration::For(span) => span.formula(),
-        EffectDuration::Instant | EffectDuration::Infinite => None,
-    };
-    duration.into_iter().chain(effect.modifiers.iter().map(|modifier| &modifier.value))
-}
-
 fn secret_in_ability(tables: &Tables, ability: &AbilityDef) -> Option<String> {
     let aims_at_others = ability.target != Targeting::Owner;
     let mut paid = ability.cost.iter().chain(&ability.upkeep);
     let price = paid.find_map(|(id, _)| secret_read(tables, Read::Resource(*id), false));
     price.map(|secret| format!("it costs {secret}")).or_else(|| {
-        settings(ability).into_iter().find_map(|(key, formula)| {
+        ability_settings(ability).into_iter().find_map(|(key, formula)| {
             Some(format!("its `{key}` reads {}", secret_in(tables, formula, aims_at_others)?))
         })
     })

@@ -1,5 +1,8 @@
 //! The order in which an archetype's values are set.
 
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
+
 use super::live::{Values, bearer_reads};
 use crate::defs::{ArchetypeDef, Live, Tables};
 use crate::diagnostic::{quote, quote_all};
@@ -7,7 +10,7 @@ use crate::formula::{Formula, Read};
 use crate::load::catalog::Catalog;
 use crate::load::graph;
 use crate::load::syntax::{Field, Fields};
-use crate::{Id, ResourceId};
+use crate::{Id, ResourceId, fold};
 
 /// Sorts each archetype's values. `live_order` settles whatever their own formulas leave open.
 pub fn derive(tables: &mut Tables, catalog: &Catalog, live_order: &[usize]) {
@@ -26,11 +29,12 @@ pub fn derive(tables: &mut Tables, catalog: &Catalog, live_order: &[usize]) {
     }
     for (id, fields) in &catalog.archetypes {
         let archetype = &mut archetypes[*id];
+        let written = LazyCell::new(|| written(fields));
         for (attribute, formula) in &mut archetype.attributes {
             let Some(resource) = resource_behind(formula, &values, &resources_behind) else {
                 continue;
             };
-            let place = written(fields, tables.attributes.name(*attribute));
+            let place = written.get(&fold(tables.attributes.name(*attribute))).cloned();
             let place = place
                 .unwrap_or_else(|| catalog.attributes[attribute.index()].1.blame(&["default"]));
             let problem =
@@ -58,12 +62,9 @@ fn resource_behind(
     bearer_reads(formula).find_map(|read| resources_behind[values.number(read)?])
 }
 
-fn written(fields: &Fields, name: &str) -> Option<Field> {
-    if fields.whole.report().is_full() {
-        return None;
-    }
-    let name = crate::fold(name);
-    fields.named_values("values").into_iter().find(|field| crate::fold(field.name()) == name)
+/// An archetype's `values` by their folded names.
+fn written(fields: &Fields) -> BTreeMap<String, Field> {
+    fields.named_values("values").into_iter().map(|field| (fold(field.name()), field)).collect()
 }
 
 fn sort(

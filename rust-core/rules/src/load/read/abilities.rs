@@ -168,6 +168,7 @@ impl<'a> Schedule<'a> {
         let close = if fields.get("to").is_some() { to.as_ref().and_then(known) } else { self.end };
         if let Some((open, close)) = from.as_ref().and_then(known).zip(close)
             && open >= close
+            && fields.is_complete
         {
             let problem = format!("this runs from {open} to {close}, which leaves it no time");
             self.complain(&fields.whole, &problem);

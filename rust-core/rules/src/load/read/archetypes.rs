@@ -20,10 +20,10 @@ struct Values {
     resources: BTreeMap<ResourceId, Option<Formula>>,
 }
 
-pub fn read(loader: &mut Loader, fields: &Fields, sheet: &Sheet) -> ArchetypeDef {
+pub fn read(loader: &mut Loader, fields: &Fields, sheet: &mut Sheet) -> ArchetypeDef {
     let mut values = Values::default();
     for field in fields.named_values("values") {
-        values.add(loader, &field);
+        values.add(loader, &field, sheet);
     }
     for ((id, attribute), default) in loader.tables.attributes.iter().zip(&sheet.defaults) {
         if let Some(default) = default.as_ref().filter(|_| attribute.derived.is_none()) {
@@ -75,23 +75,25 @@ fn check_kind(fields: &Fields, kind: Kind) {
     }
 }
 
+/// Reports an unknown name, and gives what it was meant to be, so that that is not missed too.
+fn meant_by(loader: &Loader, field: &Field, sheet: &mut Sheet) -> Option<Read> {
+    field.key().undefined("attribute or resource", field.name(), loader.value_names());
+    if field.report().is_full() || field.report().has_lost_definitions() {
+        return None;
+    }
+    let guess = || loader.value_named(nearest(field.name(), loader.value_names())?);
+    *sheet.misspellings.entry(field.name().to_owned()).or_insert_with(guess)
+}
+
 impl Values {
-    fn add(&mut self, loader: &mut Loader, field: &Field) {
-        let value = match loader.value_named(field.name()) {
-            Some(Read::Resource(_)) if field.is_word("max") => None,
-            Some(_) if field.is_word("max") => {
-                field.error("only a resource can start at \"max\", and this is an attribute");
-                None
-            }
-            None if field.is_word("max") => None,
-            _ => loader.formula(field, &Context::SHEET),
-        };
-        // Should the name be misspelt, the one that was meant does not count as missing.
-        let read = loader.value_named(field.name()).or_else(|| {
-            field.key().undefined("attribute or resource", field.name(), loader.value_names());
-            let is_worth_it = !field.report().is_full();
-            loader.value_named(is_worth_it.then(|| nearest(field.name(), loader.value_names()))??)
-        });
+    fn add(&mut self, loader: &mut Loader, field: &Field, sheet: &mut Sheet) {
+        let named = loader.value_named(field.name());
+        let is_max = field.is_word("max");
+        if is_max && matches!(named, Some(Read::Attribute(_))) {
+            field.error("only a resource can start at \"max\", and this is an attribute");
+        }
+        let value = if is_max { None } else { loader.formula(field, &Context::SHEET) };
+        let read = named.or_else(|| meant_by(loader, field, sheet));
         match read {
             Some(Read::Attribute(id)) if loader.tables.attributes[id].derived.is_some() => {
                 let name = quote(loader.tables.attributes.name(id));
@@ -99,9 +101,6 @@ impl Values {
             }
             Some(Read::Attribute(id)) => {
                 self.attributes.insert(id, value.unwrap_or_default());
-                // A name that is wrongly both has been reported, and is given here as either.
-                let twin = loader.tables.resources.find(field.name());
-                self.resources.extend(twin.map(|id| (id, None)));
             }
             Some(Read::Resource(id)) => drop(self.resources.insert(id, value)),
             _ => {}

@@ -23,7 +23,7 @@ pub fn all(loader: &mut Loader, catalog: &Catalog) {
         .damage_scale
         .as_ref()
         .and_then(|field| loader.formula(field, &Context::DAMAGE_SCALE));
-    let sheet = sheet::read(loader, catalog);
+    let mut sheet = sheet::read(loader, catalog);
     for (id, fields) in &catalog.damage_types {
         loader.tables.damage_types[*id] = damage::read(loader, fields);
     }
@@ -50,10 +50,10 @@ pub fn all(loader: &mut Loader, catalog: &Catalog) {
         let actions = actions::list(loader, field, &Context::NAMED_ACTION);
         loader.tables.actions[*id] = NamedActionDef { actions, ..NamedActionDef::default() };
     }
-    let mut budget = Budget::new("the values of archetypes");
+    let mut budget = Budget::new(10_000_000, "the values of archetypes");
     for (id, fields) in &catalog.archetypes {
         if budget.spend(sheet.weight, &fields.whole.key()) {
-            loader.tables.archetypes[*id] = archetypes::read(loader, fields, &sheet);
+            loader.tables.archetypes[*id] = archetypes::read(loader, fields, &mut sheet);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Attributes and resources.
 
+use std::collections::BTreeMap;
+
 use super::actions;
 use crate::defs::{AttributeDef, ResourceDef};
 use crate::diagnostic::quote;
@@ -11,6 +13,7 @@ use crate::load::{Loader, keys};
 use crate::{AttributeId, Id, Num, ResourceId, Visibility};
 
 /// What archetypes need to know about attributes and resources, beyond their definitions.
+#[derive(Default)]
 pub struct Sheet {
     /// By attribute.
     pub defaults: Vec<Option<Formula>>,
@@ -18,11 +21,13 @@ pub struct Sheet {
     pub is_certain: bool,
     /// About how much work it is to fill in and order one archetype's values.
     pub weight: usize,
+    /// What unknown names were taken to mean, since heirs repeat them.
+    pub misspellings: BTreeMap<String, Option<Read>>,
 }
 
 pub fn read(loader: &mut Loader, catalog: &Catalog) -> Sheet {
     choose_vital(loader, catalog);
-    let mut sheet = Sheet { defaults: Vec::new(), is_certain: true, weight: 0 };
+    let mut sheet = Sheet { is_certain: true, ..Sheet::default() };
     for (id, fields) in &catalog.attributes {
         loader.tables.attributes[*id] = attribute(loader, fields);
         let default = fields.get("default").map(|field| loader.formula(field, &Context::SHEET));
@@ -36,7 +41,8 @@ pub fn read(loader: &mut Loader, catalog: &Catalog) -> Sheet {
         let max = max.and_then(|field| loader.at_least(Num::ZERO, field, &Context::SHEET));
         let is_max_known = max.is_some();
         let resource = resource(loader, *id, fields, max.unwrap_or_default());
-        sheet.is_certain &= is_max_known || !resource.optional;
+        let is_also_attribute = loader.tables.attributes.find(fields.whole.name()).is_some();
+        sheet.is_certain &= (is_max_known || !resource.optional) && !is_also_attribute;
         sheet.weight += fields.whole.weight();
         loader.tables.resources[*id] = resource;
         share_visibility(loader, catalog, *id);
@@ -99,10 +105,11 @@ fn resource(loader: &mut Loader, id: ResourceId, fields: &Fields, max: Formula) 
         }
         visible = Visibility::All;
     }
+    // One that an error may have made optional counts as such.
     let may_be_optional = !fields.is_complete || fields.used("optional").is_some();
     ResourceDef {
         max,
-        optional: optional || may_be_optional,
+        optional: may_be_optional,
         regen: loader.formula_at(fields, "regen", context),
         regen_delay: loader.span_at(fields, "regen_delay", context).unwrap_or_default(),
         keeps_fraction: fields.word("on_max_change", &keys::KEEPS_FRACTION),

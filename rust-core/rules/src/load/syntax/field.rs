@@ -81,6 +81,11 @@ impl Field {
         Self { subject: heir.subject.clone(), ..self.clone() }
     }
 
+    /// Its key as a part of `table`, for a complaint that spells the key out.
+    pub fn key_in(&self, table: &Self) -> Self {
+        Self { path: table.path.clone(), ..self.key() }
+    }
+
     /// The bytes `span` of its text, if they can be found in the file; else all of it.
     pub fn part(&self, span: Range<usize>) -> Self {
         let Node { value, at } = &self.entry.node;

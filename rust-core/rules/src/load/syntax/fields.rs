@@ -61,7 +61,7 @@ impl Fields {
             Some(format!("{help}; a name with a dot needs quotes, as in {dotted}"))
         };
         let problem = format!("unknown key {}", quote(field.name()));
-        field.key().say(Severity::Error, &problem, help);
+        field.key_in(&self.whole).say(Severity::Error, &problem, help);
     }
 
     /// Takes over what `parent` has: tables merge, and other keys count only if they are absent.

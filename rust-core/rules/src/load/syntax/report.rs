@@ -113,15 +113,14 @@ impl Findings {
 /// Bounds work that can grow faster than the text, as when many definitions inherit a large one.
 pub struct Budget {
     left: Option<usize>,
+    most: usize,
     what: &'static str,
 }
 
 impl Budget {
-    const VALUES: usize = 4_000_000;
-
-    /// A budget for `what`, which begins a sentence.
-    pub fn new(what: &'static str) -> Self {
-        Self { left: Some(Self::VALUES), what }
+    /// Room for `most` values of `what`.
+    pub fn new(most: usize, what: &'static str) -> Self {
+        Self { left: Some(most), most, what }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -133,7 +132,7 @@ impl Budget {
         let Some(left) = self.left else { return false };
         self.left = left.checked_sub(values);
         if self.is_spent() {
-            let (what, most) = (self.what, Self::VALUES);
+            let (what, most) = (self.what, self.most);
             blame.error(format!("the rules are too large: {what} come to over {most} values"));
         }
         !self.is_spent()

@@ -136,25 +136,40 @@ fn fault(text: &str, offset: usize, error: &toml::de::Error) -> Fault {
     let span = span.start + offset..span.end + offset;
     let message = match text.get(span.clone()) {
         Some(key) if is_duplicate(error) => format!("{} is defined twice", quote(key)),
+        Some(_) if error.message().starts_with("invalid unquoted key") => {
+            "invalid TOML: a name needs quotes unless it is all A to Z, digits, `-` and `_`".into()
+        }
+        _ if is_in_bare_time(text, span.start) => {
+            "invalid TOML: a time needs quotes, as in \"1.5s\"".into()
+        }
         _ => format!("invalid TOML: {}", error.message()),
     };
     (span, message)
 }
 
-/// `first`, and the first error under each later header. A parser that has lost its footing reports
-/// a cascade, but a header is a safe place to start afresh.
-fn syntax_faults(text: &str, first: &toml::de::Error) -> Vec<Fault> {
-    let mut faults = vec![fault(text, 0, first)];
+/// Whether the byte `at` is part of something like `3s`.
+fn is_in_bare_time(text: &str, at: usize) -> bool {
+    let (before, after) = text.split_at(text.floor_char_boundary(at));
+    let is_part = |c: char| c.is_ascii_alphanumeric() || c == '.';
+    let start = before.trim_end_matches(is_part).len();
+    let word = &text[start..text.len() - after.trim_start_matches(is_part).len()];
+    text[..start].trim_end().ends_with('=')
+        && word.ends_with(char::is_alphabetic)
+        && word.parse::<crate::Time>().is_ok()
+}
+
+/// One error for each broken section, or else `whole`, the file's. A parser that has lost its
+/// footing reports a cascade, but a header is a safe place to start afresh.
+fn syntax_faults(text: &str, whole: &toml::de::Error) -> Vec<Fault> {
     let is_header = |at: &usize| text[at + 1..].starts_with(char::is_alphabetic);
     let headers = text.match_indices("\n[").map(|(at, _)| at + 1).filter(is_header);
-    let mut starts: Vec<_> = headers.filter(|at| *at > faults[0].0.start).collect();
-    starts.push(text.len());
-    for section in starts.windows(2) {
-        if let Err(error) = DeTable::parse(&text[section[0]..section[1]]) {
-            faults.push(fault(text, section[0], &error));
-        }
-    }
-    faults
+    let starts: Vec<_> = [0].into_iter().chain(headers).chain([text.len()]).collect();
+    let section_fault = |section: &[usize]| {
+        let error = DeTable::parse(&text[section[0]..section[1]]).err()?;
+        Some(fault(text, section[0], &error))
+    };
+    let faults: Vec<_> = starts.windows(2).filter_map(section_fault).collect();
+    if faults.is_empty() { vec![fault(text, 0, whole)] } else { faults }
 }
 
 /// The parser limits brackets and dotted keys each by itself, but their depths multiply.

@@ -1,0 +1,39 @@
+//! The manual's page on rules stays true.
+
+use tribunal_rules::{RuleSources, Rules};
+
+const PAGE: &str = include_str!("../../../../docs/rules.md");
+
+/// The page's TOML samples, which together make one rule set.
+pub fn samples() -> Vec<&'static str> {
+    PAGE.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()).collect()
+}
+
+/// `text` with the files that the samples import.
+pub fn sources(text: &str) -> RuleSources {
+    let mut sources = RuleSources::new();
+    sources.add_rules("rules.toml", text);
+    sources.add_import("Data/CT_Spells.csv", "Name,1,10\nFirebolt,12,60\n");
+    sources.add_import("Data/DT_Monsters.csv", "---,MaxHealth\nOgre,400\n");
+    let tags = "[/Script/GameplayTags.GameplayTagsSettings]\n+GameplayTagList=(Tag=\"Team.Red\")";
+    sources.add_import("Config/DefaultGameplayTags.ini", tags);
+    sources
+}
+
+#[test]
+fn the_samples_load_together_without_a_warning() {
+    assert!(samples().len() > 8);
+    let rules = Rules::load(&sources(&samples().concat())).unwrap();
+    assert!(rules.warnings().is_empty(), "{:?}", rules.warnings());
+}
+
+#[test]
+fn every_key_and_keyword_is_on_the_page() {
+    for key in crate::schema::keys() {
+        let words = key.schema["enum"].as_array().into_iter().flatten().filter_map(|w| w.as_str());
+        for word in words.chain([key.name.as_str()]) {
+            let spellings = [format!("`{word}`"), format!("\"{word}\""), format!("[{word}")];
+            assert!(spellings.iter().any(|spelling| PAGE.contains(spelling)), "{word}");
+        }
+    }
+}
