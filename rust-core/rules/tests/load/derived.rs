@@ -27,6 +27,7 @@ fn needs_pass_up_through_all_that_is_set_off() {
         Pong = { on_apply = [{ apply = "Ping" }, { damage = 1, type = "Fire" }] }
         Timed = { on_apply = { apply = "Ping", params = { Time = "source.Armor" } } }
         Thorns = { duration = 1, triggers = { event = "died", do = { apply = "Pong" } } }
+        Own = { on_apply = { damage = "param.Heat", type = "Fire", params = { Heat = 1 } } }
         Turret = { on_apply = { launch = "Arrow" } }
         [payloads.Arrow]
         max_hits = "Strength"
@@ -44,6 +45,7 @@ fn needs_pass_up_through_all_that_is_set_off() {
         ("Ping", "Heat Time|Power Threat"),
         ("Pong", "Heat Time|Power Threat"),
         ("Timed", "Heat|Armor Power Threat"),
+        ("Own", "Heat|Power Threat"),
         ("Thorns", "Heat Time|"),
         ("Turret", "|Armor Strength"),
     ] {

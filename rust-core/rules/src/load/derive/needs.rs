@@ -1,7 +1,6 @@
 //! What each definition takes from its caller, counting all that it sets off.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
 
 use super::settings::{ability_settings, effect_settings};
 use crate::defs::{ActionDef, Needs, Tables, Verb};
@@ -39,20 +38,18 @@ struct Site {
     user: User,
     takes_source: bool,
     takes_params: bool,
-    supplied: Option<Rc<BTreeSet<ParamId>>>,
+    supplied: BTreeSet<ParamId>,
 }
 
 impl Site {
     fn of(user: User) -> Self {
-        Self { user, takes_source: true, takes_params: true, supplied: None }
+        Self { user, takes_source: true, takes_params: true, supplied: BTreeSet::new() }
     }
 
     fn takes(&self, need: Need) -> bool {
         match need {
             Need::Source(_) => self.takes_source,
-            Need::Param(id) => {
-                self.takes_params && !self.supplied.as_ref().is_some_and(|ids| ids.contains(&id))
-            }
+            Need::Param(id) => self.takes_params && !self.supplied.contains(&id),
         }
     }
 }
@@ -175,32 +172,35 @@ impl Uses {
         for action in actions {
             let params = action.params.iter().map(|(_, value)| value);
             self.formulas(site, params.chain(&action.condition).chain(&action.chance));
-            let supplied = || Rc::new(action.params.iter().map(|(id, _)| *id).collect());
-            let supplied = (!action.params.is_empty()).then(supplied);
-            self.verb(Site { supplied, ..site.clone() }, &action.verb);
+            self.verb(site, action);
             self.actions(site, &action.then);
         }
     }
 
-    fn verb(&mut self, site: Site, verb: &Verb) {
-        match verb {
+    /// An action's `params` reach what it sets off, but not its own amounts.
+    fn verb(&mut self, site: &Site, action: &ActionDef) {
+        let supplied = action.params.iter().map(|(id, _)| *id).collect();
+        let onward = Site { supplied, ..site.clone() };
+        match &action.verb {
             Verb::Damage { amount, damage_type } => {
-                self.formulas(&site, [amount]);
-                self.call(site, damage_type.map_or(User::DamageScale, User::DamageType));
+                self.formulas(site, [amount]);
+                self.call(onward, damage_type.map_or(User::DamageScale, User::DamageType));
             }
-            Verb::Apply(id) => self.call(site, User::Effect(*id)),
-            Verb::Launch(id) => self.call(Site { takes_params: false, ..site }, User::Payload(*id)),
+            Verb::Apply(id) => self.call(onward, User::Effect(*id)),
+            Verb::Launch(id) => {
+                self.call(Site { takes_params: false, ..onward }, User::Payload(*id))
+            }
             Verb::Restore { amount: value, .. }
             | Verb::Drain { amount: value, .. }
             | Verb::ChangeBase { value, .. }
             | Verb::SetLevel(value)
             | Verb::Revive(value)
-            | Verb::Let(value) => self.formulas(&site, [value]),
+            | Verb::Let(value) => self.formulas(site, [value]),
             Verb::Remove { stacks: value, .. } | Verb::Grant { rank: value, .. } => {
-                self.formulas(&site, value);
+                self.formulas(site, value);
             }
-            Verb::Spend(costs) => self.formulas(&site, costs.iter().map(|(_, amount)| amount)),
-            Verb::ReduceCooldown { amount, .. } => self.formulas(&site, amount.formula()),
+            Verb::Spend(costs) => self.formulas(site, costs.iter().map(|(_, amount)| amount)),
+            Verb::ReduceCooldown { amount, .. } => self.formulas(site, amount.formula()),
             Verb::Dispel(_) | Verb::Cue(_) | Verb::Revoke(_) => {}
         }
     }
