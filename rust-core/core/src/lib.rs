@@ -1,1 +1,89 @@
-//! The gameplay core.
+//! Server-authoritative attributes, effects, damage, death, abilities and pickups.
+//!
+//! This crate never touches a file, a socket, a clock or a thread, and never calls its host. Rules
+//! arrive as bytes and time is passed in. A request gets its outcome at once; events are polled.
+//!
+//! ```
+//! use tribunal_core::{Act, Action, Entity, Peer, Rules, Spawn, World};
+//!
+//! let rules = Rules::parse(
+//!     r#"
+//!     resources.Health = { max = 100, vital = true }
+//!     archetypes.Goblin.values = { Health = "max" }
+//!     "#,
+//! )?;
+//! let mut world = World::new(rules.clone(), 1);
+//! let spawn = Spawn::new(rules.find("Goblin").unwrap());
+//! let goblin: Entity = world.execute(&spawn.into())?.made().unwrap();
+//!
+//! world.execute(&Act::new(Action::Damage(30.into(), None), goblin).into())?;
+//! let health = world.entity(goblin)?.resource(rules.find("Health").unwrap()).unwrap();
+//! assert_eq!(health.value, 70.into());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+#![allow(dead_code, unused_imports, reason = "replication will use them")]
+
+// What hosts see.
+mod event;
+mod handle;
+mod info;
+pub mod limits;
+mod peer;
+mod read;
+mod refusal;
+mod request;
+mod space;
+mod wire;
+mod world;
+
+// The features. Each alone writes its part of the state.
+mod ability;
+mod action;
+mod attribute;
+mod damage;
+mod effect;
+mod intent;
+mod life;
+mod payload;
+mod pickup;
+mod resource;
+mod tag;
+mod zone;
+
+// What the features stand on.
+mod context;
+mod outbox;
+mod pass;
+mod settle;
+mod sim;
+mod slab;
+mod state;
+mod timer;
+
+pub use event::{Cause, Damage, Ending, Event, EventKind, IntentNumber, Rolls, Warning};
+pub use handle::{
+    Activation, Connection, EffectInstance, Entity, Handle, HostId, Payload, Pickup,
+    WrongHandleType,
+};
+pub use info::{
+    AbilityInfo, ActivationInfo, EffectInfo, Life, PayloadInfo, PickupInfo, ResourceInfo, Role,
+    Tally,
+};
+pub use peer::Peer;
+pub use read::EntityRef;
+pub use refusal::{Detail, Holder, Reason, Refusal};
+pub use request::{
+    Act, Action, Activate, Choice, Collect, Done, Hit, Modifier, Outcome, Params, Place, Removal,
+    Request, SmallList, Spawn, Stop, Ticket, Visit, Weapon,
+};
+pub use space::{Aim, Point};
+pub use tribunal_rules::{
+    AbilityId, ActionId, ArchetypeId, AttributeId, BaseOp, CooldownId, DamageTypeId, Diagnostic,
+    Diagnostics, EffectId, GroupId, Id, InputId, Kind, ModifierOp, NotANumber, NotATime, Num,
+    ParamId, PayloadId, PickupId, ResourceId, RollId, RuleSources, Rules, TagId, Time, Visibility,
+    ZoneId,
+};
+pub use wire::{Channel, Intent, NetError, Update};
+pub use world::World;

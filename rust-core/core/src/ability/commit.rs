@@ -1,0 +1,110 @@
+//! Starting an activation: cost, cooldown, and all that it holds while it lasts.
+
+use tribunal_rules::Time;
+
+use super::gate::{Admitted, choose};
+use super::{Active, Refund, Running, Start, context, end, is_active, press, timeline, upkeep};
+use crate::effect::Bond;
+use crate::handle::Typed;
+use crate::pass::Pass;
+use crate::resource::Emptied;
+use crate::settle::{Change, settle};
+use crate::timer::{Alarm, Sleeper};
+use crate::{
+    Activate, Activation, Aim, Done, Ending, Entity, EventKind, IntentNumber, Outcome, Params,
+    action, effect, resource,
+};
+
+/// Starts an ability, or lets the press wait if it is early and the ability has a `buffer`.
+#[inline]
+pub(crate) fn activate(p: &mut Pass<'_>, request: &Activate, intent: IntentNumber) -> Outcome {
+    match choose(p.sight(), request) {
+        Ok(admitted) => {
+            press::supersede(p, request);
+            Ok(Done::with_handle(commit(p, request.entity, admitted, &request.params, intent)))
+        }
+        Err(refusal) => press::buffer(p, request, intent, refusal),
+    }
+}
+
+pub(super) fn commit(
+    p: &mut Pass<'_>,
+    owner: Entity,
+    admitted: Admitted,
+    params: &Params,
+    intent: IntentNumber,
+) -> Activation {
+    let Admitted { ability, rank, aim, rate, cost, upkeep } = admitted;
+    let (def, now) = (&p.rules.abilities[ability], p.state.now);
+    let context = context(owner, ability, rank, &aim, params);
+    let serial = if p.predicting && intent != 0 {
+        super::intent_serial(intent)
+    } else {
+        p.state.characters.next_serial(owner.index())
+    };
+    let activation = p.state.held_by(owner, serial);
+    let start = Start { ability, serial, intent, time: now, rate, aim };
+    let plan = timeline::Plan::new(p.sight(), def, &start, &context);
+    let charge = start_cooldowns(p, owner, &start, &context);
+    let active = Active {
+        start,
+        rank,
+        params: params.clone(),
+        target_stamp: if let Aim::Entity(target) = aim { p.state[target].body.stamp() } else { 0 },
+        plan,
+        // Set now, so that everything on its timeline takes its place in the order from here.
+        alarm: p.state.timers.set(Sleeper::Activation(owner.index()), Alarm::OFF.due),
+        hits: Default::default(),
+        hit_count: 0,
+        cues_played: 0,
+        upkeep: upkeep.clone(),
+        refund: def.refund_on_fail.then(|| Refund { cost: cost.clone(), charge }),
+    };
+    p.state[owner].abilities.active.push(active);
+    let predicted = p.predicting;
+    p.emit(owner, EventKind::Activated { ability, activation, aim, rate, intent, predicted });
+
+    let mut emptied = Emptied::new();
+    for part in cost {
+        resource::lose(p, owner, part, &mut emptied);
+    }
+    upkeep::refresh(p, owner, &upkeep);
+    if !def.cancels.is_empty() {
+        let rules = p.rules;
+        end::end_where(p, owner, Ending::Canceled, |_, other| {
+            let tags = &rules.abilities[other.start.ability].tags;
+            other.start.serial != serial && rules.first_match(tags, &def.cancels).is_some()
+        });
+    }
+    let tags = !def.grants.is_empty() || !def.phases.is_empty();
+    settle(p, owner, Change { tags, abilities: false });
+    resource::run_on_empty(p, &context, owner, &emptied);
+    for bound in &def.effects {
+        if is_active(p.state, activation) {
+            let outcome = effect::apply(p, &context, owner, *bound, Bond::Activation(serial), &[]);
+            action::report(p, &context, Some(owner), outcome);
+        }
+    }
+    timeline::play(p, &Running { owner, activation, start, rank, params: params.clone() });
+    activation
+}
+
+/// Gives whether a charge was taken.
+#[inline]
+fn start_cooldowns(
+    p: &mut Pass<'_>,
+    owner: Entity,
+    start: &Start,
+    context: &crate::context::Context<'_>,
+) -> bool {
+    let (def, now) = (&p.rules.abilities[start.ability], p.state.now);
+    for (cooldown, span) in &def.shared_cooldowns {
+        let ends = now + p.sight().span(span, context);
+        let shared = &mut p.state[owner].abilities.shared;
+        shared.retain(|(other, other_ends)| other != cooldown && *other_ends > now);
+        shared.push((*cooldown, ends));
+    }
+    let length = p.sight().span(&def.cooldown, context);
+    let slot = p.state[owner].abilities.slot_mut(start.ability).filter(|_| length > Time::ZERO);
+    slot.map(|slot| slot.charges = slot.charges.at(now).take(now, length)).is_some()
+}

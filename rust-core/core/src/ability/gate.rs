@@ -1,0 +1,208 @@
+//! Whether an ability may start. Nothing here changes anything.
+
+use tribunal_rules::defs::{AbilityDef, AbilityDuration, Tables, TargetLife, Targeting};
+use tribunal_rules::formula::Formula;
+use tribunal_rules::{AbilityId, Num, ResourceId, Time};
+
+use super::{Abilities, Slot, context};
+use crate::context::{Context, known};
+use crate::pass::Sight;
+use crate::resource::Amounts;
+use crate::state::Character;
+use crate::{Activate, Aim, Choice, Detail, Entity, Holder, Reason, Refusal, tag};
+
+/// An activation that has passed every gate.
+pub(crate) struct Admitted {
+    pub(crate) ability: AbilityId,
+    pub(super) rank: Num,
+    pub(super) aim: Aim,
+    pub(super) rate: Num,
+    pub(super) cost: Amounts,
+    pub(super) upkeep: Amounts,
+}
+
+/// The abilities that a choice stands for, in the order they are tried.
+#[inline]
+pub(super) fn candidates<'a>(
+    rules: &'a Tables,
+    choice: &'a Choice,
+) -> Result<&'a [AbilityId], Refusal> {
+    match choice {
+        Choice::Ability(ability) => known(rules, *ability).map(|()| std::slice::from_ref(ability)),
+        Choice::Input(input) => known(rules, *input).map(|()| &rules.inputs[*input][..]),
+    }
+}
+
+/// The first eligible ability. If there is none, the refusal of the one that came furthest.
+#[inline]
+pub(crate) fn choose(sight: Sight<'_>, request: &Activate) -> Result<Admitted, Refusal> {
+    let character = sight.state.check_alive(request.entity)?;
+    if !character.body.has_avatar() {
+        return Err(Reason::NoAvatar.into());
+    }
+    request.params.all().iter().try_for_each(|(param, _)| known(sight.rules, *param))?;
+    let mut furthest: Refusal = Reason::NotGranted.into();
+    for ability in candidates(sight.rules, &request.choice)? {
+        match admit(sight, request, *ability) {
+            Ok(admitted) => return Ok(admitted),
+            Err(refusal) if refusal.reason.code() > furthest.reason.code() => furthest = refusal,
+            Err(_) => {}
+        }
+    }
+    Err(furthest)
+}
+
+pub(super) fn admit(
+    sight: Sight<'_>,
+    request: &Activate,
+    ability: AbilityId,
+) -> Result<Admitted, Refusal> {
+    let (owner, now) = (request.entity, sight.state.now);
+    let (def, character) = (&sight.rules.abilities[ability], &sight.state[owner]);
+    let slot = character.abilities.slot(ability).ok_or(Reason::NotGranted)?;
+    if let Some(active) = character.abilities.activation_of(ability) {
+        let timed = matches!(def.duration, AbilityDuration::For(_));
+        let detail = if timed { Detail::TimeLeft(active.plan.ends() - now) } else { Detail::None };
+        return Err(Reason::AlreadyActive.with(detail));
+    }
+    let aim = if def.target == Targeting::Owner { Aim::None } else { request.aim };
+    let context = context(owner, ability, slot.rank, &aim, &request.params);
+    context.require(&def.params)?;
+
+    check_unblocked(sight, character, def, &context)?;
+    let max_charges = max_charges(sight, &context, ability);
+    let left = cooldown_left(sight.rules, &character.abilities, slot, max_charges, now);
+    if left > Time::ZERO {
+        return Err(Reason::Cooldown.with(Detail::TimeLeft(left)));
+    }
+    let (cost, upkeep) =
+        (amounts(sight, &def.cost, &context), amounts(sight, &def.upkeep, &context));
+    // Upkeep needs something to take, after the cost.
+    let least = upkeep.iter().map(|(resource, _)| (*resource, Num::STEP));
+    character.pools.afford(&cost.iter().copied().chain(least).collect::<Amounts>(), now)?;
+
+    let checked_aim = check_aim(sight, owner, def, &context)?;
+    let rate = def.rate.as_ref().map_or(Num::ONE, |rate| sight.eval(rate, &context));
+    if rate <= Num::ZERO {
+        return Err(Reason::InvalidNumber.into());
+    }
+    Ok(Admitted { ability, rank: slot.rank, aim: checked_aim, rate, cost, upkeep })
+}
+
+#[inline]
+fn check_unblocked(
+    sight: Sight<'_>,
+    character: &Character,
+    def: &AbilityDef,
+    context: &Context<'_>,
+) -> Result<(), Refusal> {
+    let rules = sight.rules;
+    let by_tag = || {
+        let blocker = |tags: &[_]| tag::blocker(rules, character, tags);
+        blocker(&def.blocked_by).or_else(|| blocker(&def.interrupted_by))
+    };
+    let by_ability = || {
+        character.abilities.active().find_map(|other| {
+            let tag = rules.first_match(&def.tags, &rules.abilities[other.ability].blocks)?;
+            Some((tag, Holder::Ability(other.ability)))
+        })
+    };
+    let detail = (character.tags.missing(rules, &def.requires).map(Detail::MissingTag))
+        .or_else(|| by_tag().or_else(by_ability).map(|(tag, holder)| Detail::Tag(tag, holder)))
+        .or_else(|| (!sight.holds(def.condition.as_ref(), context)).then_some(Detail::Condition));
+    detail.map_or(Ok(()), |detail| Err(Reason::Blocked.with(detail)))
+}
+
+#[inline]
+pub(super) fn max_charges(sight: Sight<'_>, context: &Context<'_>, ability: AbilityId) -> u32 {
+    sight.count(&sight.rules.abilities[ability].charges, context).max(1)
+}
+
+#[inline]
+pub(super) fn cooldown_left(
+    rules: &Tables,
+    all: &Abilities,
+    slot: &Slot,
+    charges: u32,
+    now: Time,
+) -> Time {
+    let shares = &rules.abilities[slot.ability].shared_cooldowns;
+    let shared = all.shared.iter().filter(|(id, _)| shares.iter().any(|(other, _)| other == id));
+    shared
+        .fold(slot.charges.at(now).ready_in(now, charges), |left, (_, ends)| left.max(*ends - now))
+}
+
+/// The amounts that come to more than 0.
+#[inline]
+fn amounts(sight: Sight<'_>, list: &[(ResourceId, Formula)], context: &Context<'_>) -> Amounts {
+    let all = list.iter().map(|(resource, amount)| (*resource, sight.eval(amount, context)));
+    all.filter(|(_, amount)| *amount > Num::ZERO).collect()
+}
+
+/// The aim as the activation keeps it.
+#[inline]
+fn check_aim(
+    sight: Sight<'_>,
+    owner: Entity,
+    def: &AbilityDef,
+    context: &Context<'_>,
+) -> Result<Aim, Refusal> {
+    let invalid = Refusal::from(Reason::InvalidTarget);
+    match (def.target, *context.aim) {
+        (Targeting::Owner, _) => Ok(Aim::None),
+        (Targeting::Entity(relation), Aim::Entity(target)) => {
+            let found = sight.state.check(target)?;
+            let life_fits = match def.target_life {
+                TargetLife::Alive => found.is_alive(),
+                TargetLife::Dead => !found.is_alive(),
+                TargetLife::Any => true,
+            };
+            if !life_fits || !context.relates(sight.state, target, relation) {
+                return Err(invalid);
+            }
+            check_range(sight, owner, def, found.position, context).map(|()| Aim::Entity(target))
+        }
+        (Targeting::Point, Aim::At(point)) => {
+            check_range(sight, owner, def, Some(point), context).map(|()| Aim::At(point))
+        }
+        (Targeting::Direction, Aim::At(way)) => way.normalised().map(Aim::At).ok_or(invalid),
+        _ => Err(invalid),
+    }
+}
+
+/// A replica that was not told both positions leaves this to the server.
+#[inline]
+pub(super) fn check_range(
+    sight: Sight<'_>,
+    owner: Entity,
+    def: &AbilityDef,
+    to: Option<crate::Point>,
+    context: &Context<'_>,
+) -> Result<(), Refusal> {
+    let (Some(range), Some(from), Some(to)) = (&def.range, sight.state[owner].position, to) else {
+        return Ok(());
+    };
+    let range = sight.eval(range, context);
+    if from.within(to, range) {
+        return Ok(());
+    }
+    Err(Reason::OutOfRange.with(Detail::Distance(from.distance(to), range)))
+}
+
+/// The first moment at which time alone may have lifted this refusal.
+pub(crate) fn ready_at(sight: Sight<'_>, owner: Entity, refusal: Refusal) -> Time {
+    let (now, character) = (sight.state.now, &sight.state[owner]);
+    let next_change = || {
+        let beats = character.abilities.active.iter().map(|active| active.alarm.due);
+        beats.fold(character.effects.next_end(), Time::min)
+    };
+    match (refusal.reason, refusal.detail) {
+        (Reason::Cooldown, Detail::TimeLeft(left)) => (now + left).min(next_change()),
+        (Reason::AlreadyActive | Reason::Blocked, _) => next_change(),
+        (Reason::CannotAfford, Detail::Short(resource, short)) => {
+            let pool = character.pools.get(resource);
+            pool.map_or(Time::NEVER, |pool| pool.reaches(pool.at(now) + short))
+        }
+        _ => Time::NEVER,
+    }
+}

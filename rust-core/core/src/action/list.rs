@@ -1,0 +1,155 @@
+//! Lists of actions from the rules: conditions, chance, `let`, `then`, and the bounds on a chain.
+
+use smallvec::SmallVec;
+use tribunal_rules::Num;
+use tribunal_rules::defs::{ActionDef, Verb};
+use tribunal_rules::formula::{Formula, Party};
+
+use super::perform;
+use crate::context::Context;
+use crate::limits::MAX_DEPTH;
+use crate::pass::{Pass, Sight};
+use crate::state::Character;
+use crate::{Action, Aim, Done, Entity, EventKind, Outcome, Reason, Removal, Warning, ability};
+
+/// Runs a list as the next link of a chain.
+#[inline]
+pub(crate) fn run(p: &mut Pass<'_>, actions: &[ActionDef], context: &Context<'_>) {
+    if actions.is_empty() || (p.predicting && !context.in_timeline) {
+        return;
+    }
+    if p.depth >= MAX_DEPTH {
+        return p.overran(Warning::ChainTooDeep);
+    }
+    p.depth += 1;
+    run_each(p, actions, context, false).ok();
+    p.depth -= 1;
+}
+
+/// Runs an entry of `[actions]`. Its first action stands for the request: that gives the outcome,
+/// and if it is refused nothing else runs.
+pub(super) fn run_named(p: &mut Pass<'_>, actions: &[ActionDef], context: &Context<'_>) -> Outcome {
+    p.budget += 1;
+    run_each(p, actions, context, true)
+}
+
+fn run_each(p: &mut Pass<'_>, actions: &[ActionDef], outer: &Context<'_>, named: bool) -> Outcome {
+    let mut locals: SmallVec<[Num; 8]> = SmallVec::from_slice(outer.locals);
+    let mut first: Option<Done> = None;
+    for action in actions {
+        if outer.activation.is_some_and(|activation| !ability::is_active(p.state, activation)) {
+            break;
+        }
+        let is_plain_cue = matches!(action.verb, Verb::Cue(_))
+            && action.condition.is_none()
+            && action.chance.is_none();
+        if p.predicting && !is_plain_cue {
+            continue;
+        }
+        let in_timeline = outer.in_timeline && is_plain_cue;
+        let context = Context { locals: &locals, in_timeline, ..*outer };
+        if let Verb::Let(value) = &action.verb {
+            let value = p.sight().eval(value, &context);
+            locals.push(value);
+            continue;
+        }
+        if p.budget == 0 {
+            p.overran(Warning::TooManyActions);
+            break;
+        }
+        p.budget -= 1;
+        let to = if action.on == Party::Source { context.cause.source } else { context.target };
+        let outcome = run_one(p, action, &context, to);
+        if named && first.is_none() {
+            first = Some(outcome?);
+        }
+        report(p, &context, to, outcome);
+    }
+    Ok(first.unwrap_or_default())
+}
+
+/// An action that its `if` or `chance` passes over is not refused, but its `then` does not run.
+#[inline]
+fn run_one(
+    p: &mut Pass<'_>,
+    def: &ActionDef,
+    context: &Context<'_>,
+    to: Option<Entity>,
+) -> Outcome {
+    if !p.sight().holds(def.condition.as_ref(), context) {
+        return Ok(Done::default());
+    }
+    if let Some(chance) = &def.chance {
+        let probability = p.sight().eval(chance, context);
+        if !p.state.roll(probability) {
+            return Ok(Done::default());
+        }
+    }
+    let to = to.ok_or(Reason::InvalidTarget)?;
+    p.state.check(to)?;
+    let Some(action) = resolve(p.sight(), &def.verb, context) else { return Ok(Done::default()) };
+    let done = if def.params.is_empty() {
+        perform(p, context, to, &action)?
+    } else {
+        let own = def.params.iter().map(|(param, value)| (*param, p.sight().eval(value, context)));
+        let params = context.params_with(own);
+        perform(p, &Context { params: params.all(), ..*context }, to, &action)?
+    };
+    run(p, &def.then, &Context { in_timeline: false, ..*context });
+    Ok(done)
+}
+
+/// The action with its amounts worked out; `None` for a `let`.
+#[inline]
+fn resolve(sight: Sight<'_>, verb: &Verb, context: &Context<'_>) -> Option<Action> {
+    let eval = |formula: &Formula| sight.eval(formula, context);
+    Some(match verb {
+        Verb::Damage { amount, damage_type } => Action::Damage(eval(amount), *damage_type),
+        Verb::Restore { resource, amount, overfill: false } => {
+            Action::Restore(*resource, eval(amount))
+        }
+        Verb::Restore { resource, amount, overfill: true } => {
+            Action::Overfill(*resource, eval(amount))
+        }
+        Verb::Drain { resource, amount } => Action::Drain(*resource, eval(amount)),
+        Verb::Spend(cost) => Action::Spend(cost.iter().map(|(id, it)| (*id, eval(it))).collect()),
+        Verb::Apply(effect) => Action::Apply(*effect),
+        Verb::Remove { effect, stacks, from_source } => Action::Remove(Removal {
+            effect: *effect,
+            stacks: stacks.as_ref().map(|stacks| sight.count(stacks, context)),
+            from_source: *from_source,
+        }),
+        Verb::Dispel(tag) => Action::Dispel(*tag),
+        Verb::ChangeBase { attribute, op, value } => {
+            Action::ChangeBase(*attribute, *op, eval(value))
+        }
+        Verb::Cue(cue) => Action::Cue(*cue),
+        Verb::SetLevel(level) => Action::SetLevel(eval(level)),
+        Verb::Grant { ability, rank } => Action::Grant(*ability, rank.as_ref().map(eval)),
+        Verb::Revoke(ability) => Action::Revoke(*ability),
+        Verb::Revive(vitality) => Action::Revive(eval(vitality)),
+        Verb::Launch(payload) => Action::Launch(*payload, Aim::None),
+        Verb::ReduceCooldown { ability, amount } => {
+            Action::ReduceCooldown(*ability, sight.span(amount, context))
+        }
+        Verb::Let(_) => return None,
+    })
+}
+
+/// Tells of a refused action of the rules.
+#[inline]
+pub(crate) fn report(
+    p: &mut Pass<'_>,
+    context: &Context<'_>,
+    to: Option<Entity>,
+    outcome: Outcome,
+) {
+    if let Err(refusal) = outcome {
+        p.out.emit(p.state.now, to, EventKind::ActionRefused { refusal, cause: context.cause });
+    }
+}
+
+/// Whether a hit with these actions counts on this character: the dead take only a revival.
+pub(crate) fn can_reach(character: &Character, actions: &[ActionDef]) -> bool {
+    character.is_alive() || actions.iter().any(|action| matches!(action.verb, Verb::Revive(_)))
+}

@@ -1,0 +1,88 @@
+//! An action that game code asks for. All that the loader proves of the rules is checked here.
+
+use tribunal_rules::ParamId;
+use tribunal_rules::defs::{EffectDuration, Tables};
+
+use super::perform;
+use crate::ability::Running;
+use crate::context::{Context, known};
+use crate::limits::MAX_OWN_MODIFIERS;
+use crate::pass::Pass;
+use crate::{Act, Action, Detail, Outcome, Reason, Refusal, damage};
+
+#[inline]
+pub(crate) fn act(p: &mut Pass<'_>, act: &Act) -> Outcome {
+    act.params.all().iter().try_for_each(|(param, _)| known(p.rules, *param))?;
+    let Some(activation) = act.activation else {
+        act.source.map(|source| p.state.check(source)).transpose()?;
+        return act_in(
+            p,
+            act,
+            Context { params: act.params.all(), ..Context::new(act.source, None) },
+        );
+    };
+    let running = Running::find(p.state, activation)?;
+    let params = running.context().params_with(act.params.all().iter().copied());
+    let done = act_in(p, act, Context { params: params.all(), ..running.context() })?;
+    running.note_acted(p.state);
+    Ok(done)
+}
+
+#[inline]
+fn act_in(p: &mut Pass<'_>, act: &Act, mut context: Context<'_>) -> Outcome {
+    let stamp = p.state.check(act.target)?.body.stamp();
+    (context.target, context.cause.causer) = (Some(act.target), act.causer);
+    context.require(admit(p.rules, &act.action)?)?;
+    let Some(id) = act.hit_id else { return perform(p, &context, act.target, &act.action) };
+
+    let (hit, now) = ((context.cause.source, act.target, stamp, id), p.state.now);
+    if p.state.hit_ids.has(&hit, now) {
+        if let Action::Damage(amount, damage_type) = act.action {
+            damage::admit(p.sight(), &context, act.target, amount, damage_type)?;
+        }
+        return Err(Reason::Duplicate.into());
+    }
+    let done = perform(p, &context, act.target, &act.action)?;
+    p.state.hit_ids.add(hit, now);
+    Ok(done)
+}
+
+/// Checks the action's ids, and gives the parameters that it needs.
+#[inline]
+fn admit<'r>(rules: &'r Tables, action: &Action) -> Result<&'r [ParamId], Refusal> {
+    let unknown = Refusal::from(Reason::UnknownId);
+    match action {
+        Action::Damage(_, None) => return Ok(&rules.untyped_damage_needs.params),
+        Action::Damage(_, Some(id)) => {
+            return Ok(&rules.damage_types.get(*id).ok_or(unknown)?.needs.params);
+        }
+        Action::Apply(id) => return Ok(&rules.effects.get(*id).ok_or(unknown)?.needs.params),
+        Action::Perform(id) => return Ok(&rules.actions.get(*id).ok_or(unknown)?.needs.params),
+        Action::ApplyWith(id, own) => {
+            let def = rules.effects.get(*id).ok_or(unknown)?;
+            own.iter().try_for_each(|modifier| known(rules, modifier.attribute))?;
+            if own.len() > MAX_OWN_MODIFIERS {
+                return Err(Reason::Limit.with(Detail::Limit(MAX_OWN_MODIFIERS as u32)));
+            }
+            if matches!(def.duration, EffectDuration::Instant) {
+                return Err(Reason::InvalidTarget.into());
+            }
+            return Ok(&def.needs.params);
+        }
+        Action::Restore(id, _) | Action::Overfill(id, _) | Action::Drain(id, _) => {
+            known(rules, *id)
+        }
+        Action::Spend(cost) => cost.iter().try_for_each(|(id, _)| known(rules, *id)),
+        Action::Remove(how) => known(rules, how.effect),
+        Action::Dispel(id) | Action::Cue(id) | Action::AddTag(id) | Action::RemoveTag(id) => {
+            known(rules, *id)
+        }
+        Action::ChangeBase(id, ..) => known(rules, *id),
+        Action::Grant(id, _) | Action::Revoke(id) | Action::ReduceCooldown(id, _) => {
+            known(rules, *id)
+        }
+        Action::Launch(id, _) => known(rules, *id),
+        Action::SetLevel(_) | Action::Revive(_) => Ok(()),
+    }?;
+    Ok(&[])
+}

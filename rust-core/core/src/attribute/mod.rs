@@ -1,0 +1,160 @@
+//! Level and attributes: base values, and the live values that follow from them.
+
+mod aggregate;
+mod defaults;
+
+pub(crate) use defaults::{reset, set_level};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use tribunal_rules::defs::{AttributeDef, Live, LiveNode, Tables};
+use tribunal_rules::formula::Formula;
+use tribunal_rules::{AttributeId, BaseOp, Id, Num, Visibility};
+
+use crate::context::Context;
+use crate::pass::Pass;
+use crate::settle::{Change, settle};
+use crate::{Done, Entity, EventKind, Outcome, Reason, resource};
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Attribute {
+    base: Num,
+    value: Num,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Sheet {
+    level: Num,
+    /// One for each attribute of the rules.
+    attributes: Box<[Attribute]>,
+    /// Those that the character lacks, which read as 0.
+    absent: SmallVec<[AttributeId; 8]>,
+}
+
+impl Sheet {
+    #[inline]
+    pub(crate) fn level(&self) -> Num {
+        self.level
+    }
+
+    #[inline]
+    pub(crate) fn value(&self, attribute: AttributeId) -> Num {
+        self.attributes[attribute.index()].value
+    }
+
+    pub(crate) fn base(&self, attribute: AttributeId) -> Num {
+        self.attributes[attribute.index()].base
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, attribute: AttributeId) -> bool {
+        attribute.index() < self.attributes.len() && !self.absent.contains(&attribute)
+    }
+}
+
+/// The live values that must be recomputed: one bit for each node of the rules' graph.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Marks {
+    words: Vec<u64>,
+}
+
+impl Marks {
+    #[inline]
+    pub(crate) fn mark(&mut self, node: u32) {
+        let word = node as usize / 64;
+        if word >= self.words.len() {
+            self.words.resize(word + 1, 0);
+        }
+        self.words[word] |= 1 << (node % 64);
+    }
+
+    #[inline]
+    pub(crate) fn mark_each(&mut self, nodes: &[u32]) {
+        nodes.iter().for_each(|node| self.mark(*node));
+    }
+
+    pub(crate) fn mark_all(&mut self, rules: &Tables) {
+        (0..rules.live.nodes.len() as u32).for_each(|node| self.mark(node));
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.words.fill(0);
+    }
+
+    #[inline]
+    fn take_first(&mut self) -> Option<usize> {
+        let (place, word) = self.words.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let bit = word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        Some(place * 64 + bit)
+    }
+}
+
+/// Recomputes what is marked and whatever reads it, each once, inputs first.
+#[inline]
+pub(crate) fn recompute(p: &mut Pass<'_>, entity: Entity) {
+    let graph = &p.rules.live;
+    p.scratch.marks.mark_each(&graph.resource_readers);
+    while let Some(place) = p.scratch.marks.take_first() {
+        let node = &graph.nodes[place];
+        if can_compute(p, entity, node) && recompute_node(p, entity, node.value) {
+            p.scratch.marks.mark_each(&node.dependents);
+        }
+    }
+}
+
+/// A replica keeps the server's word for any value whose inputs it is not all told.
+fn can_compute(p: &Pass<'_>, entity: Entity, node: &LiveNode) -> bool {
+    !p.predicting || (!p.state[entity].partial && node.inputs_visible >= Visibility::Owner)
+}
+
+/// Gives whether the value changed.
+fn recompute_node(p: &mut Pass<'_>, entity: Entity, value: Live) -> bool {
+    let attribute = match value {
+        Live::Attribute(attribute) => attribute,
+        Live::Maximum(resource) => return resource::refresh_maximum(p, entity, resource),
+        Live::Regen(resource) => return resource::refresh_regen(p, entity, resource),
+    };
+    let (def, sight) = (&p.rules.attributes[attribute], p.sight());
+    let sheet = &p.state[entity].sheet;
+    if !sheet.has(attribute) {
+        return false;
+    }
+    let eval = |formula: &Formula| sight.eval(formula, &Context::of(entity));
+    let base = def.derived.as_ref().map_or(sheet.base(attribute), eval);
+    let new = bounded(def, aggregate::modified(sight, entity, attribute, base), eval);
+    let kept = &mut p.state[entity].sheet.attributes[attribute.index()];
+    let old = std::mem::replace(kept, Attribute { base, value: new }).value;
+    if old != new {
+        p.emit(entity, EventKind::AttributeChanged { attribute, old, new });
+    }
+    old != new
+}
+
+fn bounded(def: &AttributeDef, value: Num, eval: impl Fn(&Formula) -> Num) -> Num {
+    let value = def.max.as_ref().map_or(value, |max| value.min(eval(max)));
+    def.min.as_ref().map_or(value, |min| value.max(eval(min)))
+}
+
+pub(crate) fn change_base(
+    p: &mut Pass<'_>,
+    entity: Entity,
+    attribute: AttributeId,
+    op: BaseOp,
+    value: Num,
+) -> Outcome {
+    let def = &p.rules.attributes[attribute];
+    if def.derived.is_some() {
+        return Err(Reason::InvalidTarget.into());
+    }
+    let sheet = &mut p.state[entity].sheet;
+    let base = &mut sheet.attributes[attribute.index()].base;
+    *base = match op {
+        BaseOp::Add => *base + value,
+        BaseOp::Multiply => *base * value,
+        _ => value,
+    };
+    sheet.absent.retain(|absent| *absent != attribute);
+    p.scratch.marks.mark(def.node);
+    settle(p, entity, Change::VALUES);
+    Ok(Done::default())
+}

@@ -1,0 +1,169 @@
+//! Applying an effect: its gates, and stacking.
+
+use tribunal_rules::defs::{EffectDef, EffectDuration, StackDuration, Stacking};
+use tribunal_rules::{EffectId, Time};
+
+use super::{Bond, Instance, run_list, tick};
+use crate::context::{Context, Memory};
+use crate::handle::Typed;
+use crate::limits::MAX_EFFECTS;
+use crate::pass::{Pass, Sight};
+use crate::settle::settle;
+use crate::timer::{Alarm, Sleeper};
+use crate::{
+    Detail, Done, EffectInstance, Entity, EventKind, Holder, Modifier, Outcome, Reason, Refusal,
+    Warning, action, tag,
+};
+
+pub(crate) fn apply(
+    p: &mut Pass<'_>,
+    context: &Context<'_>,
+    bearer: Entity,
+    effect: EffectId,
+    bond: Bond,
+    own_modifiers: &[Modifier],
+) -> Outcome {
+    let def = &p.rules.effects[effect];
+    admit(p.sight(), bearer, def)?;
+    let mut context = Context { target: Some(bearer), ..context.handed_on() };
+    context.cause.effect = Some(effect);
+    if matches!(def.duration, EffectDuration::Instant) {
+        action::run(p, &def.on_apply, &context);
+        return Ok(Done::default());
+    }
+    let effects = &p.state[bearer].effects.0;
+    let stacked = def.stacking.filter(|_| bond == Bond::Free).and_then(|stacking| {
+        let place = effects.iter().position(|other| {
+            let same_source = !stacking.per_source || other.cause.source == context.cause.source;
+            other.effect == effect && other.bond == Bond::Free && same_source
+        });
+        place.map(|place| (place, stacking))
+    });
+    if stacked.is_none() && effects.len() >= MAX_EFFECTS {
+        p.overran(Warning::TooManyEffects);
+        return Ok(Done::default());
+    }
+    let fresh = Instance {
+        effect,
+        serial: 0,
+        stacks: 1,
+        bond,
+        paused: false,
+        dormant: false,
+        from_trigger: context.from_trigger,
+        source_team: context.team(p.state),
+        cause: context.cause,
+        started: p.state.now,
+        end: Alarm::OFF,
+        tick: Alarm::OFF,
+        memory: remember(p, def, &context, own_modifiers),
+    };
+    let serial = match stacked {
+        Some((place, stacking)) => stack(p, bearer, place, stacking, fresh),
+        None => begin(p, bearer, fresh),
+    };
+    Ok(Done::with_handle(p.state.held_by::<EffectInstance>(bearer, serial)))
+}
+
+#[inline]
+fn admit(sight: Sight<'_>, bearer: Entity, def: &EffectDef) -> Result<(), Refusal> {
+    let (rules, character) = (sight.rules, sight.state.check_alive(bearer)?);
+    if let Some(tag) = character.tags.missing(rules, &def.requires) {
+        return Err(Reason::Blocked.with(Detail::MissingTag(tag)));
+    }
+    if let Some((tag, holder)) = tag::blocker(rules, character, &def.blocked_by) {
+        return Err(Reason::Blocked.with(Detail::Tag(tag, holder)));
+    }
+    for (instance, other) in character.effects.working(rules) {
+        let matched = rules.first_match(&def.tags, &other.immune_to);
+        if let Some(tag) = matched.or_else(|| rules.first_match(&def.grants, &other.immune_to)) {
+            return Err(Reason::Immune.with(Detail::Tag(tag, Holder::Effect(instance.effect))));
+        }
+    }
+    Ok(())
+}
+
+#[inline]
+fn remember(
+    p: &mut Pass<'_>,
+    def: &EffectDef,
+    context: &Context<'_>,
+    own_modifiers: &[Modifier],
+) -> Option<Box<Memory>> {
+    if !Memory::is_needed(&def.needs, context) && own_modifiers.is_empty() {
+        return None;
+    }
+    let mut memory = p.scratch.spare_memories.pop().unwrap_or_default();
+    *memory = Memory::capture(p.sight(), &def.needs, context);
+    memory.modifiers = own_modifiers.to_vec();
+    Some(memory)
+}
+
+/// The instance's duration and period as of now; `NEVER` for what it lacks.
+#[inline]
+pub(super) fn timing(p: &Pass<'_>, bearer: Entity, instance: &Instance) -> (Time, Time) {
+    let def = &p.rules.effects[instance.effect];
+    let context = instance.context(bearer, instance.memory.as_deref());
+    let duration = match &def.duration {
+        EffectDuration::For(span) => p.sight().lasting(span, &context),
+        _ => Time::NEVER,
+    };
+    let period = def.period.as_ref().filter(|_| !p.predicting);
+    (duration, period.map_or(Time::NEVER, |span| p.sight().lasting(span, &context)))
+}
+
+fn begin(p: &mut Pass<'_>, bearer: Entity, mut instance: Instance) -> u32 {
+    let (effect, now) = (instance.effect, p.state.now);
+    let def = &p.rules.effects[effect];
+    let (duration, period) = timing(p, bearer, &instance);
+    let serial = p.state.characters.next_serial(bearer.index());
+    instance.serial = serial;
+    instance.tick = p.state.timers.set(Sleeper::Effect(bearer.index()), now + period);
+    instance.end = p.state.timers.set(Sleeper::Effect(bearer.index()), now + duration);
+    let change = instance.mark(p.rules, &mut p.scratch.marks);
+    let source = instance.cause.source;
+    let effects = &mut p.state[bearer].effects;
+    effects.0.push(instance);
+    effects.share_limit(p.rules, effect, &mut p.scratch.marks);
+    let instance = p.state.held_by(bearer, serial);
+    p.emit(bearer, EventKind::EffectApplied { effect, instance, source });
+    settle(p, bearer, change);
+    run_list(p, bearer, serial, &def.on_apply);
+    if def.tick_on_apply {
+        tick(p, bearer, serial);
+    }
+    serial
+}
+
+/// Applies `fresh` on top of the instance at `place`, which takes over its source.
+fn stack(p: &mut Pass<'_>, bearer: Entity, place: usize, how: Stacking, fresh: Instance) -> u32 {
+    let (now, sleeper) = (p.state.now, Sleeper::Effect(bearer.index()));
+    let old = &p.state[bearer].effects.0[place];
+    let overflows = how.limit.is_some_and(|limit| old.stacks >= limit);
+    let Instance { effect, serial, paused, started, end, tick, .. } = *old;
+    let stacks = old.stacks.saturating_add((!overflows).into());
+    let mut new = Instance { serial, stacks, paused, started, end, tick, ..fresh };
+    let (duration, period) = timing(p, bearer, &new);
+    if how.restarts_period {
+        new.tick = p.state.timers.set(sleeper, now + period);
+    }
+    match how.duration {
+        StackDuration::Keep => {}
+        StackDuration::Extend => new.end = p.state.timers.set(sleeper, end.due + duration),
+        StackDuration::Refresh => {
+            new.started = now;
+            new.end = p.state.timers.set(sleeper, now + duration);
+        }
+    }
+    let change = new.mark(p.rules, &mut p.scratch.marks);
+    let effects = &mut p.state[bearer].effects;
+    p.scratch.spare_memories.extend(std::mem::replace(&mut effects.0[place], new).memory);
+    effects.share_limit(p.rules, effect, &mut p.scratch.marks);
+    let instance = p.state.held_by(bearer, serial);
+    p.emit(bearer, EventKind::EffectStacked { effect, instance, stacks });
+    settle(p, bearer, change);
+    if overflows {
+        run_list(p, bearer, serial, &p.rules.effects[effect].on_overflow);
+    }
+    serial
+}

@@ -1,0 +1,254 @@
+//! Effects: instances on a character, and what they do to it while they last.
+
+mod apply;
+mod end;
+pub(crate) mod trigger;
+
+pub(crate) use apply::apply;
+pub(crate) use end::{dispel, remove, remove_instance, remove_where, strip, wake};
+use serde::{Deserialize, Serialize};
+use tribunal_rules::defs::{ActionDef, EffectDef, Tables};
+use tribunal_rules::{AbilityId, AttributeId, EffectId, GroupId, ModifierOp, Num, TagId, Time};
+
+use crate::attribute::Marks;
+use crate::context::{Context, Memory};
+use crate::pass::{Pass, Sight};
+use crate::settle::Change;
+use crate::timer::Alarm;
+use crate::{Cause, EffectInfo, EffectInstance, Entity, Holder, action};
+
+/// What an instance lasts no longer than.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Bond {
+    /// Nothing: it is the one that further applications stack on.
+    Free,
+    /// Nothing, but it has modifiers of its own, so nothing stacks on it.
+    Apart,
+    /// The activation with this serial.
+    Activation(u32),
+    /// The stay in a zone with this serial.
+    Stay(u32),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Instance {
+    effect: EffectId,
+    serial: u32,
+    stacks: u32,
+    bond: Bond,
+    paused: bool,
+    /// Bound, and beyond the stacking limit: it waits for another instance to go.
+    dormant: bool,
+    from_trigger: bool,
+    source_team: u32,
+    cause: Cause,
+    started: Time,
+    end: Alarm,
+    tick: Alarm,
+    memory: Option<Box<Memory>>,
+}
+
+impl Instance {
+    pub(crate) fn effect(&self) -> EffectId {
+        self.effect
+    }
+
+    pub(crate) fn serial(&self) -> u32 {
+        self.serial
+    }
+
+    pub(crate) fn bond(&self) -> Bond {
+        self.bond
+    }
+
+    pub(crate) fn is_dormant(&self) -> bool {
+        self.dormant
+    }
+
+    pub(crate) fn info(&self, instance: EffectInstance) -> EffectInfo {
+        EffectInfo {
+            instance,
+            effect: self.effect,
+            source: self.cause.source,
+            stacks: self.stacks,
+            started: self.started,
+            ends: self.end.time(),
+            paused: self.paused,
+        }
+    }
+
+    #[inline]
+    fn works(&self) -> bool {
+        !self.paused && !self.dormant
+    }
+
+    /// The context of its formulas and actions, given its memory or a copy of that.
+    #[inline]
+    fn context<'a>(&self, bearer: Entity, memory: Option<&'a Memory>) -> Context<'a> {
+        Context {
+            cause: self.cause,
+            source_team: self.source_team,
+            stacks: self.stacks,
+            from_trigger: self.from_trigger,
+            ..Context::new(None, Some(bearer)).recalling(memory)
+        }
+    }
+
+    /// Marks the attributes it modifies, and gives what else its coming or going touches.
+    #[inline]
+    fn mark(&self, rules: &Tables, marks: &mut Marks) -> Change {
+        let def = &rules.effects[self.effect];
+        let own = self.memory.iter().flat_map(|memory| &memory.modifiers).map(|own| own.attribute);
+        for attribute in def.modifiers.iter().map(|modifier| modifier.attribute).chain(own) {
+            marks.mark(rules.attributes[attribute].node);
+        }
+        let tags = !def.grants.is_empty() || !def.paused_by.is_empty();
+        Change { tags, abilities: !def.abilities.is_empty() }
+    }
+}
+
+/// A character's instances, oldest first.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Effects(Vec<Instance>);
+
+impl Effects {
+    #[inline]
+    pub(crate) fn all(&self) -> &[Instance] {
+        &self.0
+    }
+
+    pub(crate) fn alarms(&self) -> impl Iterator<Item = Alarm> {
+        self.0.iter().flat_map(|instance| [instance.end, instance.tick])
+    }
+
+    /// The first moment at which one runs out.
+    pub(crate) fn next_end(&self) -> Time {
+        self.0.iter().map(|instance| instance.end.due).min().unwrap_or(Time::NEVER)
+    }
+
+    pub(crate) fn grants(&self, rules: &Tables) -> impl Iterator<Item = (TagId, Holder)> {
+        self.working(rules).flat_map(|(instance, def)| {
+            def.grants.iter().map(|tag| (*tag, Holder::Effect(instance.effect)))
+        })
+    }
+
+    /// The abilities that they grant.
+    pub(crate) fn lent_abilities(&self, rules: &Tables) -> impl Iterator<Item = AbilityId> {
+        self.working(rules).flat_map(|(_, def)| def.abilities.iter().copied())
+    }
+
+    #[inline]
+    fn working<'r>(&self, rules: &'r Tables) -> impl Iterator<Item = (&Instance, &'r EffectDef)> {
+        let working = self.0.iter().filter(|instance| instance.works());
+        working.map(|instance| (instance, &rules.effects[instance.effect]))
+    }
+
+    #[inline]
+    fn place_of(&self, serial: u32) -> Option<usize> {
+        self.0.iter().position(|instance| instance.serial == serial)
+    }
+
+    /// Lets only as many bound instances work as the stacking limit has room for. So two auras do
+    /// not add up, and yet neither strips the other.
+    fn share_limit(&mut self, rules: &Tables, effect: EffectId, marks: &mut Marks) {
+        let Some(stacking) = rules.effects[effect].stacking else { return };
+        let Some(limit) = stacking.limit else { return };
+        for place in 0..self.0.len() {
+            let this = &self.0[place];
+            if this.effect != effect || matches!(this.bond, Bond::Free | Bond::Apart) {
+                continue;
+            }
+            let ahead = self.0.iter().enumerate().filter(|(other_place, other)| {
+                let same_source = !stacking.per_source || other.cause.source == this.cause.source;
+                let first = *other_place < place || other.bond == Bond::Free;
+                other.effect == effect && other.bond != Bond::Apart && same_source && first
+            });
+            let dormant =
+                ahead.map(|(_, other)| u64::from(other.stacks)).sum::<u64>() >= limit.into();
+            if dormant != this.dormant {
+                this.mark(rules, marks);
+                self.0[place].dormant = dormant;
+            }
+        }
+    }
+}
+
+/// One modifier of one instance, with its value worked out.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Contribution {
+    pub(crate) op: ModifierOp,
+    pub(crate) value: Num,
+    pub(crate) group: Option<GroupId>,
+    pub(crate) copies: u32,
+}
+
+/// Visits every working modifier of an attribute, oldest first.
+#[inline]
+pub(crate) fn for_each_modifier(
+    sight: Sight<'_>,
+    entity: Entity,
+    attribute: AttributeId,
+    mut visit: impl FnMut(Contribution),
+) {
+    for (instance, def) in sight.state[entity].effects.working(sight.rules) {
+        let copies = instance.stacks;
+        for (place, modifier) in def.modifiers.iter().enumerate() {
+            if modifier.attribute == attribute {
+                let value = modifier_value(sight, entity, instance, place);
+                visit(Contribution { op: modifier.op, value, group: modifier.group, copies });
+            }
+        }
+        for own in instance.memory.iter().flat_map(|memory| &memory.modifiers) {
+            if own.attribute == attribute {
+                visit(Contribution { op: own.op, value: own.value, group: None, copies });
+            }
+        }
+    }
+}
+
+#[inline]
+fn modifier_value(sight: Sight<'_>, bearer: Entity, instance: &Instance, place: usize) -> Num {
+    let formula = &sight.rules.effects[instance.effect].modifiers[place].value;
+    formula.constant().unwrap_or_else(|| {
+        let memory = instance.memory.as_deref();
+        let told = memory.and_then(|memory| memory.told.get(place).copied());
+        told.unwrap_or_else(|| sight.eval(formula, &instance.context(bearer, memory)))
+    })
+}
+
+/// Pauses and resumes instances as `tags` demand. Gives what that touches, if any changed.
+pub(crate) fn pause_under(p: &mut Pass<'_>, entity: Entity, tags: &[TagId]) -> Option<Change> {
+    let mut change: Option<Change> = None;
+    for instance in &mut p.state[entity].effects.0 {
+        let paused_by = &p.rules.effects[instance.effect].paused_by;
+        let paused = !paused_by.is_empty() && p.rules.first_match(tags, paused_by).is_some();
+        if std::mem::replace(&mut instance.paused, paused) != paused {
+            let touched = instance.mark(p.rules, &mut p.scratch.marks);
+            change = Some(change.unwrap_or_default().and(touched));
+        }
+    }
+    change
+}
+
+/// Runs one of an instance's lists, if the instance is still there.
+#[inline]
+fn run_list(p: &mut Pass<'_>, bearer: Entity, serial: u32, actions: &[ActionDef]) {
+    let effects = &p.state[bearer].effects;
+    let place = if actions.is_empty() { None } else { effects.place_of(serial) };
+    if let Some(instance) = place.map(|place| &effects.0[place]) {
+        // A copy, since the actions may remove the instance.
+        let memory = instance.memory.as_deref().cloned();
+        let context = instance.context(bearer, memory.as_ref());
+        action::run(p, actions, &context);
+    }
+}
+
+/// Runs `on_tick`, unless the instance is paused or its bearer dead.
+#[inline]
+fn tick(p: &mut Pass<'_>, bearer: Entity, serial: u32) {
+    let character = &p.state[bearer];
+    let instance = character.effects.place_of(serial).map(|place| &character.effects.0[place]);
+    if let Some(instance) = instance.filter(|instance| instance.works() && character.is_alive()) {
+        run_list(p, bearer, serial, &p.rules.effects[instance.effect].on_tick);
+    }
+}

@@ -1,0 +1,236 @@
+//! A character's course from spawn to removal: death, the respawn handshake, owner and avatar.
+
+mod spawn;
+
+use serde::{Deserialize, Serialize};
+pub(crate) use spawn::{despawn, free_removed, spawn};
+use tribunal_rules::{Kind, Num, Time};
+
+use crate::context::Context;
+use crate::effect::Bond;
+use crate::handle::Typed;
+use crate::pass::Pass;
+use crate::settle::{Change, settle};
+use crate::state::State;
+use crate::timer::{Alarm, Sleeper};
+use crate::{
+    Cause, Damage, Detail, Done, Entity, EventKind, HostId, Life, Outcome, Reason, Refusal, Tally,
+    ability, effect, resource, zone,
+};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Body {
+    life: Life,
+    /// The host has taken the avatar away, and given no other.
+    detached: bool,
+    tally: Tally,
+    owner: HostId,
+    avatar: HostId,
+    /// A player's respawn, or a dead enemy's removal.
+    alarm: Alarm,
+    /// Who brought about the latest death.
+    killer: Option<Entity>,
+    last_damage: Option<(Time, Damage)>,
+}
+
+impl Body {
+    #[inline]
+    pub(crate) fn life(&self) -> Life {
+        self.life
+    }
+
+    pub(crate) fn has_avatar(&self) -> bool {
+        !self.detached
+    }
+
+    pub(crate) fn tally(&self) -> Tally {
+        self.tally
+    }
+
+    /// Tells one life from the next; it also changes at death.
+    pub(crate) fn stamp(&self) -> u32 {
+        let Tally { deaths, respawns, revivals, .. } = self.tally;
+        deaths.wrapping_add(respawns).wrapping_add(revivals)
+    }
+
+    /// The owner, then the avatar.
+    pub(crate) fn hosts(&self) -> [HostId; 2] {
+        [self.owner, self.avatar]
+    }
+
+    pub(crate) fn alarm(&self) -> Alarm {
+        self.alarm
+    }
+
+    pub(crate) fn last_damage(&self) -> Option<(Time, Damage)> {
+        self.last_damage
+    }
+
+    #[inline]
+    pub(crate) fn note_hit(&mut self, time: Time, damage: Damage) {
+        count(&mut self.tally.hits);
+        self.last_damage = Some((time, damage));
+    }
+
+    pub(crate) fn note_pickup(&mut self) {
+        count(&mut self.tally.pickups);
+    }
+}
+
+#[inline]
+fn count(counter: &mut u32) {
+    *counter = counter.wrapping_add(1);
+}
+
+/// Sets the owner and the avatar, and keeps the index from them to the entity true.
+pub(crate) fn set_hosts(state: &mut State, entity: Entity, hosts: [HostId; 2]) {
+    for old in state[entity].body.hosts() {
+        if state.hosts.get(&old) == Some(&entity) {
+            state.hosts.remove(&old);
+        }
+    }
+    let body = &mut state[entity].body;
+    [body.owner, body.avatar] = hosts;
+    state.hosts.extend(hosts.into_iter().filter(|host| *host != 0).map(|host| (host, entity)));
+}
+
+/// Moves to another stage of life, where regeneration and `State.Dead` may differ. The caller
+/// settles the character.
+fn enter(p: &mut Pass<'_>, entity: Entity, life: Life) {
+    let character = &mut p.state[entity];
+    (character.body.life, character.body.alarm) = (life, Alarm::OFF);
+    p.scratch.marks.mark_all(p.rules);
+}
+
+pub(crate) fn die(p: &mut Pass<'_>, entity: Entity, cause: Cause) {
+    let archetype = &p.rules.archetypes[p.state[entity].archetype];
+    let killer = cause.source.filter(|source| *source != entity);
+    enter(p, entity, Life::Dead);
+    let character = &mut p.state[entity];
+    count(&mut character.body.tally.deaths);
+    character.body.killer = cause.source;
+    character.tags.clear_loose();
+    p.emit(entity, EventKind::Died { cause });
+    if let Some(killer) = killer.filter(|killer| p.state.find(*killer).is_some()) {
+        count(&mut p.state[killer].body.tally.kills);
+        p.emit(killer, EventKind::Killed { victim: entity });
+    }
+    ability::abandon(p, entity, Reason::Dead);
+    effect::strip(p, entity, |instance, def| {
+        !def.survives_death || matches!(instance.bond(), Bond::Activation(_))
+    });
+    settle(p, entity, Change::ALL);
+
+    if archetype.kind == Kind::Enemy {
+        p.emit(entity, EventKind::LootDue { killer });
+        let delay = p.sight().lasting(&archetype.remove_after, &Context::of(entity));
+        set_alarm(p, entity, delay);
+    } else if archetype.respawn.as_ref().is_some_and(|respawn| !respawn.on_request) {
+        start_waiting(p, entity);
+    }
+}
+
+fn set_alarm(p: &mut Pass<'_>, entity: Entity, delay: Time) {
+    let alarm = p.state.timers.set(Sleeper::Life(entity.index()), p.state.now + delay);
+    p.state[entity].body.alarm = alarm;
+}
+
+fn start_waiting(p: &mut Pass<'_>, entity: Entity) {
+    if let Some(respawn) = &p.rules.archetypes[p.state[entity].archetype].respawn {
+        set_alarm(p, entity, p.sight().lasting(&respawn.after, &Context::of(entity)));
+        p.state[entity].body.life = Life::Waiting;
+        p.out.characters.add(entity.index());
+    }
+}
+
+/// Announces a respawn or a removal, unless the alarm is stale. Gives whether a respawn fell due.
+pub(crate) fn wake(p: &mut Pass<'_>, entity: Entity, alarm: Alarm) -> bool {
+    let body = &mut p.state[entity].body;
+    if body.alarm != alarm {
+        return false;
+    }
+    body.alarm = Alarm::OFF;
+    let respawns = body.life == Life::Waiting;
+    if respawns {
+        announce_respawn(p, entity);
+    } else {
+        p.emit(entity, EventKind::RemovalDue);
+    }
+    respawns
+}
+
+fn announce_respawn(p: &mut Pass<'_>, entity: Entity) {
+    let body = &mut p.state[entity].body;
+    body.life = Life::Due;
+    let old_avatar = body.avatar;
+    p.out.characters.add(entity.index());
+    p.emit(entity, EventKind::RespawnDue { old_avatar });
+}
+
+/// Whether a respawn may be asked for.
+pub(crate) fn admit_respawn(sight: crate::pass::Sight<'_>, entity: Entity) -> Result<(), Refusal> {
+    let character = sight.state.check(entity)?;
+    match character.body.life {
+        Life::Alive => Err(Reason::NotDead.into()),
+        Life::Waiting => {
+            let left = character.body.alarm.due - sight.state.now;
+            Err(Reason::AlreadyPending.with(Detail::TimeLeft(left)))
+        }
+        _ if sight.rules.archetypes[character.archetype].respawn.is_none() => {
+            Err(Reason::CannotRespawn.into())
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn request_respawn(p: &mut Pass<'_>, entity: Entity) -> Outcome {
+    admit_respawn(p.sight(), entity)?;
+    if p.state[entity].body.life == Life::Due {
+        announce_respawn(p, entity);
+    } else {
+        start_waiting(p, entity);
+    }
+    Ok(Done::default())
+}
+
+pub(crate) fn attach_avatar(p: &mut Pass<'_>, entity: Entity, avatar: HostId) -> Outcome {
+    let body = &p.state.check(entity)?.body;
+    let (owner, replaces) = (body.owner, body.avatar != avatar && body.avatar != 0);
+    if replaces {
+        detach_avatar(p, entity)?;
+    }
+    set_hosts(p.state, entity, [owner, avatar]);
+    p.state[entity].body.detached = false;
+    p.out.characters.add(entity.index());
+    if p.state[entity].body.life == Life::Due {
+        spawn::respawn(p, entity);
+    }
+    Ok(Done::default())
+}
+
+pub(crate) fn detach_avatar(p: &mut Pass<'_>, entity: Entity) -> Outcome {
+    let owner = p.state.check(entity)?.body.owner;
+    set_hosts(p.state, entity, [owner, 0]);
+    p.state[entity].body.detached = true;
+    p.out.characters.add(entity.index());
+    ability::interrupt_all(p, entity, Reason::NoAvatar);
+    Ok(Done::default())
+}
+
+pub(crate) fn revive(p: &mut Pass<'_>, entity: Entity, vitality: Num) -> Outcome {
+    if vitality <= Num::ZERO {
+        return Err(Reason::InvalidNumber.into());
+    }
+    if p.state[entity].is_alive() {
+        return Err(Reason::NotDead.into());
+    }
+    enter(p, entity, Life::Alive);
+    count(&mut p.state[entity].body.tally.revivals);
+    p.emit(entity, EventKind::Revived);
+    // The dead have no activations, so settling runs no action while vitality is still 0.
+    settle(p, entity, Change::ALL);
+    resource::fill(p, entity, p.rules.vital(), vitality);
+    let amount = p.state[entity].pools.value(p.rules.vital(), p.state.now);
+    zone::resume(p, entity);
+    Ok(Done::with_amount(amount))
+}

@@ -1,0 +1,45 @@
+//! The bounds on everything that could otherwise grow. They may rise in later releases.
+
+use tribunal_rules::Time;
+
+/// Characters in one world; likewise pickups, and payloads in flight.
+pub const MAX_ENTITIES: u32 = 1 << 18;
+/// Effect instances on one entity.
+pub const MAX_EFFECTS: usize = 256;
+/// Zones and auras that one entity is inside.
+pub const MAX_VISITS: usize = 256;
+/// Modifiers that code passes with one effect.
+pub const MAX_OWN_MODIFIERS: usize = 64;
+/// Links in a chain of actions.
+pub const MAX_DEPTH: u8 = 16;
+/// Further actions that one request or timer sets off.
+pub const MAX_ACTIONS: u32 = 1_000;
+/// Requests waiting for the next pass.
+pub const MAX_QUEUED: usize = 1 << 16;
+/// Events that have not been polled. Later ones are dropped and counted.
+pub const MAX_EVENTS: usize = 1 << 20;
+/// Timers that one call to move the clock fires. Then it stops short of its goal.
+pub const MAX_TIMERS_PER_ADVANCE: u32 = 1 << 20;
+/// Where the clock stops: after about 140 years.
+pub const LAST_MOMENT: Time = Time::from_micros(1 << 52);
+/// Hit ids remembered at once. Beyond it, the oldest is forgotten early.
+pub const MAX_HIT_IDS: usize = 1 << 20;
+/// How long a hit id is remembered.
+pub const HIT_ID_MEMORY: Time = Time::from_millis(10_000);
+
+/// Bytes in one view or batch of cues.
+pub const MAX_VIEW_BYTES: usize = 900;
+/// Bytes in one intent or handshake.
+pub const MAX_INTENT_BYTES: usize = 128;
+/// Clients of one world.
+pub const MAX_CONNECTIONS: u32 = 4_096;
+/// Intents that one client may make in a second, on average.
+pub const INTENTS_PER_SECOND: u32 = 60;
+/// Intents that one client may make at once, and have waiting on the server.
+pub const INTENT_BURST: u32 = 64;
+/// Intents that a replica sends before it must hear back.
+pub const MAX_UNACKNOWLEDGED: usize = 32;
+/// How early an intent may arrive, and wait for its ability to be ready.
+pub const EARLY_INTENT_HOLD: Time = Time::from_millis(150);
+/// How long a replica holds what it cannot apply yet.
+pub const HOLD_TIMEOUT: Time = Time::from_millis(2_000);

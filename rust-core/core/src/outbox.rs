@@ -1,0 +1,90 @@
+//! What a pass leaves for the host: events, and notes of what the network must carry.
+
+use std::collections::VecDeque;
+
+use tribunal_rules::{TagId, Time};
+
+use crate::limits::MAX_EVENTS;
+use crate::{Damage, Entity, Event, EventKind, IntentNumber, Warning};
+
+/// Cues that wait for the host to poll updates. They may be lost anyway, so more are dropped.
+const MAX_NOTICES: usize = 1 << 16;
+
+/// A cue that its owner's client plays by itself: the intent, and its place among that
+/// activation's cues, from 1.
+pub(crate) type CueKey = (IntentNumber, u32);
+
+/// A one-shot happening that clients present.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Notice {
+    Cue { cue: TagId, source: Option<Entity>, key: Option<CueKey> },
+    Damage(Damage),
+}
+
+/// A set of slots that remembers the order in which they were added.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Touched {
+    order: VecDeque<u32>,
+    member: Vec<bool>,
+}
+
+impl Touched {
+    #[inline]
+    pub(crate) fn add(&mut self, index: u32) {
+        if index as usize >= self.member.len() {
+            self.member.resize(index as usize + 1, false);
+        }
+        if !std::mem::replace(&mut self.member[index as usize], true) {
+            self.order.push_back(index);
+        }
+    }
+
+    pub(crate) fn pop(&mut self) -> Option<u32> {
+        let index = self.order.pop_front()?;
+        self.member[index as usize] = false;
+        Some(index)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Outbox {
+    events: VecDeque<Event>,
+    dropped: u64,
+    /// Set while a character is being put together, which is not news.
+    pub(crate) muted: bool,
+    /// Characters and pickups whose views may have changed.
+    pub(crate) characters: Touched,
+    pub(crate) pickups: Touched,
+    /// `None` until somebody wants them.
+    pub(crate) notices: Option<Vec<(Entity, Time, Notice)>>,
+}
+
+impl Outbox {
+    #[inline]
+    pub(crate) fn emit(&mut self, time: Time, entity: Option<Entity>, kind: EventKind) {
+        if self.muted {
+            return;
+        }
+        if self.events.len() < MAX_EVENTS {
+            self.events.push_back(Event { time, entity, kind });
+        } else {
+            self.dropped += 1;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn notify(&mut self, entity: Entity, time: Time, notice: Notice) {
+        if let Some(notices) = self.notices.as_mut().filter(|all| all.len() < MAX_NOTICES) {
+            notices.push((entity, time, notice));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn poll(&mut self, now: Time) -> Option<Event> {
+        self.events.pop_front().or_else(|| {
+            let dropped = std::mem::take(&mut self.dropped);
+            let kind = EventKind::Warning(Warning::EventsDropped(dropped));
+            (dropped > 0).then_some(Event { time: now, entity: None, kind })
+        })
+    }
+}

@@ -1,0 +1,128 @@
+//! One request or timer being worked through: what every feature's functions are handed.
+
+use std::cell::Cell;
+
+use tribunal_rules::defs::Tables;
+use tribunal_rules::formula::{Formula, Span};
+use tribunal_rules::{Num, Time};
+
+use crate::attribute::Marks;
+use crate::context::{Context, Memory, Reading};
+use crate::limits::MAX_ACTIONS;
+use crate::outbox::Outbox;
+use crate::state::State;
+use crate::{Entity, EventKind, Warning, zone};
+
+/// Working space that is kept between passes, so that they do not allocate.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scratch {
+    pub(crate) marks: Marks,
+    /// Those whose tags changed while others stood in their auras.
+    pub(crate) aura_sources: Vec<Entity>,
+    #[expect(clippy::vec_box, reason = "the boxes are what is being reused")]
+    pub(crate) spare_memories: Vec<Box<Memory>>,
+}
+
+/// The half of a pass that only reads. Queries make one of their own.
+#[derive(Clone, Copy)]
+pub(crate) struct Sight<'a> {
+    pub(crate) rules: &'a Tables,
+    pub(crate) state: &'a State,
+    pub(crate) divided_by_zero: &'a Cell<bool>,
+}
+
+impl Sight<'_> {
+    #[inline]
+    pub(crate) fn eval(self, formula: &Formula, context: &Context<'_>) -> Num {
+        formula.eval(&Reading { sight: self, context })
+    }
+
+    #[inline]
+    pub(crate) fn span(self, span: &Span, context: &Context<'_>) -> Time {
+        span.eval(&Reading { sight: self, context })
+    }
+
+    /// A duration, period or delay, which is never under a millisecond.
+    #[inline]
+    pub(crate) fn lasting(self, span: &Span, context: &Context<'_>) -> Time {
+        self.span(span, context).max(Time::MILLISECOND)
+    }
+
+    /// A count, which is whole and not negative.
+    pub(crate) fn count(self, formula: &Formula, context: &Context<'_>) -> u32 {
+        (self.eval(formula, context).steps() / Num::SCALE).clamp(0, u32::MAX.into()) as u32
+    }
+
+    /// Whether an `if` holds; an absent one does.
+    #[inline]
+    pub(crate) fn holds(self, condition: Option<&Formula>, context: &Context<'_>) -> bool {
+        condition.is_none_or(|formula| self.eval(formula, context) != Num::ZERO)
+    }
+}
+
+pub(crate) struct Pass<'a> {
+    pub(crate) rules: &'a Tables,
+    pub(crate) state: &'a mut State,
+    pub(crate) out: &'a mut Outbox,
+    pub(crate) scratch: &'a mut Scratch,
+    /// Set on a replica, which runs no action but a timeline's plain cues.
+    pub(crate) predicting: bool,
+    /// How many lists of actions are under way.
+    pub(crate) depth: u8,
+    /// How many more actions may run.
+    pub(crate) budget: u32,
+    /// The first bound that was passed.
+    overrun: Option<Warning>,
+    divided_by_zero: Cell<bool>,
+}
+
+impl<'a> Pass<'a> {
+    #[inline]
+    pub(crate) fn new(
+        rules: &'a Tables,
+        state: &'a mut State,
+        out: &'a mut Outbox,
+        scratch: &'a mut Scratch,
+    ) -> Self {
+        Self {
+            rules,
+            state,
+            out,
+            scratch,
+            predicting: false,
+            depth: 0,
+            budget: MAX_ACTIONS,
+            overrun: None,
+            divided_by_zero: Cell::new(false),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn sight(&self) -> Sight<'_> {
+        Sight { rules: self.rules, state: self.state, divided_by_zero: &self.divided_by_zero }
+    }
+
+    #[inline]
+    pub(crate) fn emit(&mut self, entity: Entity, kind: EventKind) {
+        self.out.emit(self.state.now, Some(entity), kind);
+    }
+
+    /// Notes that something was dropped. A runaway chain warns once, not once for each link.
+    pub(crate) fn overran(&mut self, warning: Warning) {
+        self.overrun.get_or_insert(warning);
+    }
+
+    /// Ends the work of one request or timer, and makes ready for the next.
+    #[inline]
+    pub(crate) fn finish(&mut self) {
+        if !self.scratch.aura_sources.is_empty() {
+            zone::follow_sources(self);
+        }
+        let divided = self.divided_by_zero.take().then_some(Warning::DividedByZero);
+        for warning in self.overrun.take().into_iter().chain(divided) {
+            self.out.emit(self.state.now, None, EventKind::Warning(warning));
+        }
+        self.budget = MAX_ACTIONS;
+        self.state.sweep_timers();
+    }
+}

@@ -1,0 +1,466 @@
+//! What server code may ask of a world. Each request gets exactly one outcome.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use tribunal_rules::{
+    AbilityId, ActionId, ArchetypeId, AttributeId, BaseOp, DamageTypeId, EffectId, InputId,
+    ModifierOp, Num, ParamId, PayloadId, PickupId, ResourceId, TagId, Time, ZoneId,
+};
+
+use crate::{
+    Activation, Aim, EffectInstance, Entity, Handle, HostId, Payload, Pickup, Point, Refusal,
+};
+
+/// How a request turned out.
+pub type Outcome = Result<Done, Refusal>;
+
+/// A request's "yes".
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Done {
+    /// What it made: an entity, pickup, lasting effect, activation or payload. An activation that
+    /// waits in its `buffer` has none yet.
+    pub handle: Option<Handle>,
+    /// The vital resource lost to damage, the amount restored or drained, or the stacks removed.
+    pub amount: Num,
+}
+
+impl Done {
+    /// What it made, if that is a `T`.
+    pub fn made<T: TryFrom<Handle>>(self) -> Option<T> {
+        self.handle?.cast()
+    }
+
+    pub(crate) fn with_handle(handle: impl Into<Handle>) -> Self {
+        Self { handle: Some(handle.into()), amount: Num::ZERO }
+    }
+
+    pub(crate) fn with_amount(amount: Num) -> Self {
+        Self { handle: None, amount }
+    }
+}
+
+/// Names a queued request in its [`RequestDone`](crate::EventKind::RequestDone) event.
+pub type Ticket = u64;
+
+/// One thing to do. Stored in recordings, so new variants go last.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Request {
+    /// Makes a character.
+    Spawn(Spawn),
+    /// Removes a character, ending whatever it was part of.
+    Despawn(Entity),
+    /// Reports where a character is.
+    Move(Entity, Point),
+    /// Changes a character's team; 0 is none.
+    SetTeam(Entity, u32),
+    /// Gives a character an avatar. If its respawn is due, this completes it.
+    AttachAvatar(Entity, HostId),
+    /// Takes a character's avatar away, which interrupts its abilities.
+    DetachAvatar(Entity),
+    /// Asks for a dead player's respawn. If it was due and the host made no avatar, it is
+    /// announced again.
+    Respawn(Entity),
+    /// Does one action.
+    Act(Act),
+    /// Removes one instance of an effect, with all its stacks.
+    RemoveInstance(EffectInstance),
+    /// Starts an ability.
+    Activate(Activate),
+    /// Ends an entity's active ability.
+    Stop(Entity, Choice, Stop),
+    /// Ends one activation, and never a later one of the same ability.
+    StopActivation(Activation, Stop),
+    /// Reports a hit for an ability's window or a payload.
+    Hit(Hit),
+    /// Ends a payload early, as when it meets a wall.
+    EndPayload(Payload),
+    /// Puts a pickup in the world.
+    Place(Place),
+    /// Collects a pickup.
+    Collect(Collect),
+    /// Takes a pickup out of the world.
+    RemovePickup(Pickup),
+    /// Reports that a character has entered a zone or an aura.
+    Enter(Visit),
+    /// Reports that it has left.
+    Leave(Visit),
+}
+
+macro_rules! into_request {
+    ($($name:ident),*) => {$(
+        impl From<$name> for Request {
+            #[inline]
+            fn from(request: $name) -> Self {
+                Self::$name(request)
+            }
+        }
+    )*};
+}
+
+into_request!(Spawn, Act, Activate, Hit, Place, Collect);
+
+/// The numbers that formulas read as `param.X`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Params(SmallVec<[(ParamId, Num); 2]>);
+
+impl Params {
+    /// Sets one, replacing any earlier value.
+    pub fn set(&mut self, param: ParamId, value: impl Into<Num>) {
+        match self.0.iter_mut().find(|(known, _)| *known == param) {
+            Some((_, old)) => *old = value.into(),
+            None => self.0.push((param, value.into())),
+        }
+    }
+
+    /// Every one that is set.
+    #[inline]
+    pub fn all(&self) -> &[(ParamId, Num)] {
+        &self.0
+    }
+}
+
+impl FromIterator<(ParamId, Num)> for Params {
+    fn from_iter<T: IntoIterator<Item = (ParamId, Num)>>(pairs: T) -> Self {
+        let mut params = Self::default();
+        pairs.into_iter().for_each(|(param, value)| params.set(param, value));
+        params
+    }
+}
+
+/// See [`Request::Spawn`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Spawn {
+    /// Where its values come from.
+    pub archetype: ArchetypeId,
+    /// 1 unless changed; never negative.
+    pub level: Num,
+    /// 0 is none: nobody's ally and everybody's enemy.
+    pub team: u32,
+    /// Where it stands.
+    pub at: Point,
+    /// What it belongs to: a player state, or the enemy itself.
+    pub owner: HostId,
+    /// Its body: a pawn.
+    pub avatar: HostId,
+    /// Base values that replace the archetype's for this first life.
+    pub attributes: Vec<(AttributeId, Num)>,
+    /// Likewise for resources, which are cut at their maximum: [`Num::MAX`] fills one. An optional
+    /// resource that the archetype lacks is added.
+    pub resources: Vec<(ResourceId, Num)>,
+}
+
+impl Spawn {
+    /// A level 1 character of no team, at the origin.
+    pub fn new(archetype: ArchetypeId) -> Self {
+        Self {
+            archetype,
+            level: Num::ONE,
+            team: 0,
+            at: Point::default(),
+            owner: 0,
+            avatar: 0,
+            attributes: Vec::new(),
+            resources: Vec::new(),
+        }
+    }
+}
+
+/// See [`Request::Act`]. It takes the same path as an action in the rules.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Act {
+    /// What to do.
+    pub action: Action,
+    /// To whom.
+    pub target: Entity,
+    /// The instigator. Under an activation it is that activation's owner.
+    pub source: Option<Entity>,
+    /// The weapon, projectile or hazard.
+    pub causer: HostId,
+    /// Acts under this activation, with its rank and parameters; refused once it has ended.
+    pub activation: Option<Activation>,
+    /// Makes a (source, target, id) count once within 10 s.
+    pub hit_id: Option<u64>,
+    /// For the formulas that it sets off.
+    pub params: Params,
+}
+
+impl Act {
+    /// An action on `target`, by nobody.
+    #[inline]
+    pub fn new(action: Action, target: Entity) -> Self {
+        let params = Params::default();
+        Self { action, target, source: None, causer: 0, activation: None, hit_id: None, params }
+    }
+
+    /// The same, with an instigator.
+    #[inline]
+    #[must_use]
+    pub fn by(self, source: Entity) -> Self {
+        Self { source: Some(source), ..self }
+    }
+}
+
+/// The actions of the rules, with their amounts worked out. New variants go last.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Action {
+    /// Enters the one damage path. With no type it is unmitigated.
+    Damage(Num, Option<DamageTypeId>),
+    /// Restores a resource, up to its maximum.
+    Restore(ResourceId, Num),
+    /// Restores a resource, beyond its maximum if need be.
+    Overfill(ResourceId, Num),
+    /// Takes what is there, down to 0.
+    Drain(ResourceId, Num),
+    /// Takes all of these amounts from the target, or none.
+    Spend(SmallList<(ResourceId, Num)>),
+    /// Applies an effect.
+    Apply(EffectId),
+    /// Applies a lasting effect with further modifiers, such as rolled gear. It is always an
+    /// instance of its own.
+    ApplyWith(EffectId, Vec<Modifier>),
+    /// Removes an effect by name.
+    Remove(Removal),
+    /// Removes the effects whose `tags` or `grants` match.
+    Dispel(TagId),
+    /// Changes an attribute's base value.
+    ChangeBase(AttributeId, BaseOp, Num),
+    /// Plays a cue.
+    Cue(TagId),
+    /// Adds one count of a tag, until it is removed or the target dies.
+    AddTag(TagId),
+    /// Removes one count of a tag that [`Action::AddTag`] added.
+    RemoveTag(TagId),
+    /// Sets the level; values based on it follow.
+    SetLevel(Num),
+    /// Grants an ability, or sets its rank. With no rank, a new one has 1 and a known one keeps its
+    /// own.
+    Grant(AbilityId, Option<Num>),
+    /// Takes an ability away, canceling it if it is active.
+    Revoke(AbilityId),
+    /// Raises the dead in place with this much vitality.
+    Revive(Num),
+    /// Starts a payload of the source's. With no aim it takes its activation's, or else the target.
+    Launch(PayloadId, Aim),
+    /// Brings an ability's next charge nearer.
+    ReduceCooldown(AbilityId, Time),
+    /// Runs an entry of the rules' `[actions]`.
+    Perform(ActionId),
+}
+
+/// A list that needs no allocation while it is short. Collect it from an iterator.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SmallList<T>(SmallVec<[T; 2]>);
+
+impl<T> FromIterator<T> for SmallList<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Self(items.into_iter().collect())
+    }
+}
+
+impl<T> std::ops::Deref for SmallList<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+/// A modifier that code passes with [`Action::ApplyWith`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Modifier {
+    /// What it changes.
+    pub attribute: AttributeId,
+    /// How.
+    pub op: ModifierOp,
+    /// By how much.
+    pub value: Num,
+}
+
+impl Modifier {
+    /// A modifier in no group.
+    pub fn new(attribute: AttributeId, op: ModifierOp, value: impl Into<Num>) -> Self {
+        Self { attribute, op, value: value.into() }
+    }
+}
+
+/// See [`Action::Remove`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Removal {
+    /// The effect.
+    pub effect: EffectId,
+    /// At most this many stacks, oldest instance first.
+    pub stacks: Option<u32>,
+    /// Only what the action's source applied.
+    pub from_source: bool,
+}
+
+impl Removal {
+    /// Every instance and stack.
+    pub fn new(effect: EffectId) -> Self {
+        Self { effect, stacks: None, from_source: false }
+    }
+}
+
+/// An ability, by name or by its `input`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Choice {
+    /// This ability.
+    Ability(AbilityId),
+    /// To start, the first eligible ability with this input; to end, the active ones.
+    Input(InputId),
+}
+
+impl From<AbilityId> for Choice {
+    fn from(ability: AbilityId) -> Self {
+        Self::Ability(ability)
+    }
+}
+
+impl From<InputId> for Choice {
+    fn from(input: InputId) -> Self {
+        Self::Input(input)
+    }
+}
+
+/// See [`Request::Activate`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Activate {
+    /// Whose ability.
+    pub entity: Entity,
+    /// Which.
+    pub choice: Choice,
+    /// At what.
+    pub aim: Aim,
+    /// For its formulas.
+    pub params: Params,
+}
+
+impl Activate {
+    /// An activation with no aim.
+    pub fn new(entity: Entity, choice: impl Into<Choice>) -> Self {
+        Self { entity, choice: choice.into(), aim: Aim::None, params: Params::default() }
+    }
+
+    /// The same, aimed.
+    #[must_use]
+    pub fn at(self, aim: Aim) -> Self {
+        Self { aim, ..self }
+    }
+}
+
+/// A way to end an activation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Stop {
+    /// Lets go of a held ability, which follows its `on_release`, or completes a `"host"` one. A
+    /// timed one runs on. A client's release never ends a `"host"` ability.
+    Release,
+    /// Ends it as canceled.
+    Cancel,
+    /// Ends it as interrupted.
+    Interrupt,
+    /// Ends it as failed, as when its montage did not start.
+    Fail,
+}
+
+/// See [`Request::Hit`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Hit {
+    /// What hits.
+    pub with: Weapon,
+    /// Who is hit.
+    pub target: Entity,
+    /// The engine's object for it.
+    pub causer: HostId,
+    /// For its formulas, on top of those of the activation or launch.
+    pub params: Params,
+}
+
+impl Hit {
+    /// A hit with no parameters.
+    pub fn new(with: Weapon, target: Entity) -> Self {
+        Self { with, target, causer: 0, params: Params::default() }
+    }
+}
+
+/// What takes a hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Weapon {
+    /// The open windows of this entity's ability.
+    Ability(Entity, AbilityId),
+    /// The open windows of this activation.
+    Activation(Activation),
+    /// This payload.
+    Payload(Payload),
+    /// The oldest payload of this kind that this entity launched and that is still in flight.
+    Launched(Entity, PayloadId),
+}
+
+/// See [`Request::Place`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Place {
+    /// Its definition.
+    pub pickup: PickupId,
+    /// The engine's object for it, which is the causer of what it does.
+    pub host: HostId,
+}
+
+impl Place {
+    /// A pickup with no engine object.
+    pub fn new(pickup: PickupId) -> Self {
+        Self { pickup, host: 0 }
+    }
+}
+
+/// See [`Request::Collect`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Collect {
+    /// What.
+    pub pickup: Pickup,
+    /// Who takes it.
+    pub by: Entity,
+    /// For its formulas.
+    pub params: Params,
+}
+
+impl Collect {
+    /// A collection with no parameters.
+    pub fn new(pickup: Pickup, by: Entity) -> Self {
+        Self { pickup, by, params: Params::default() }
+    }
+}
+
+/// A character's stay in a zone or an aura. Stays that differ in any field do not touch each
+/// other's effects; entering twice is entering once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Visit {
+    /// Who.
+    pub entity: Entity,
+    /// Its definition.
+    pub zone: ZoneId,
+    /// Whose aura it is.
+    pub source: Option<Entity>,
+    /// The engine's object for the volume.
+    pub area: HostId,
+}
+
+impl Visit {
+    /// A stay in a zone that is nobody's.
+    pub fn new(entity: Entity, zone: ZoneId) -> Self {
+        Self { entity, zone, source: None, area: 0 }
+    }
+}

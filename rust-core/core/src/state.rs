@@ -1,0 +1,190 @@
+//! Everything that a world is, as plain data. Each part is written by its own feature alone.
+
+use std::collections::BTreeMap;
+use std::ops::{Index, IndexMut};
+
+use rand_core::{RngCore, SeedableRng};
+use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
+use tribunal_rules::{ArchetypeId, Num, Time};
+
+use crate::ability::Abilities;
+use crate::action::HitIds;
+use crate::attribute::Sheet;
+use crate::effect::Effects;
+use crate::handle::{Salt, Typed};
+use crate::intent::Inbox;
+use crate::life::Body;
+use crate::payload::Flight;
+use crate::pickup::Placed;
+use crate::resource::Pools;
+use crate::slab::Slab;
+use crate::tag::Tags;
+use crate::timer::{Alarm, Sleeper, Timers};
+use crate::zone::Zones;
+use crate::{Entity, HostId, Life, Payload, Pickup, Point, Reason, Refusal, Role};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct State {
+    pub(crate) salt: Salt,
+    pub(crate) now: Time,
+    generator: Pcg32,
+    pub(crate) timers: Timers,
+    pub(crate) characters: Slab<Entity, Character>,
+    pub(crate) pickups: Slab<Pickup, Placed>,
+    pub(crate) payloads: Slab<Payload, Flight>,
+    pub(crate) hit_ids: HitIds,
+    /// From owners and avatars to their entities.
+    pub(crate) hosts: BTreeMap<HostId, Entity>,
+    /// Despawned, and freed when the clock next moves.
+    pub(crate) removed: Vec<Entity>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Character {
+    pub(crate) archetype: ArchetypeId,
+    /// How much of it is known here.
+    pub(crate) role: Role,
+    /// Whether the view that it came from was cut at the cap.
+    pub(crate) partial: bool,
+    pub(crate) team: u32,
+    /// Always known on the server.
+    pub(crate) position: Option<Point>,
+    pub(crate) body: Body,
+    pub(crate) sheet: Sheet,
+    pub(crate) pools: Pools,
+    pub(crate) tags: Tags,
+    pub(crate) effects: Effects,
+    pub(crate) abilities: Abilities,
+    pub(crate) zones: Zones,
+    pub(crate) inbox: Inbox,
+}
+
+impl Character {
+    /// A living character with no values yet.
+    pub(crate) fn blank(archetype: ArchetypeId, role: Role) -> Self {
+        Self {
+            archetype,
+            role,
+            partial: false,
+            team: 0,
+            position: None,
+            body: Body::default(),
+            sheet: Sheet::default(),
+            pools: Pools::default(),
+            tags: Tags::default(),
+            effects: Effects::default(),
+            abilities: Abilities::default(),
+            zones: Zones::default(),
+            inbox: Inbox::default(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_alive(&self) -> bool {
+        self.body.life() == Life::Alive
+    }
+
+    /// Every alarm that it keeps, on or off, given its slot.
+    pub(crate) fn alarms(&self, index: u32) -> impl Iterator<Item = (Alarm, Sleeper)> {
+        let effects = self.effects.alarms().map(move |alarm| (alarm, Sleeper::Effect(index)));
+        effects.chain(self.abilities.alarms(index)).chain([
+            (self.body.alarm(), Sleeper::Life(index)),
+            (self.inbox.alarm(), Sleeper::Intent(index)),
+        ])
+    }
+}
+
+impl State {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self {
+            salt: Salt::fresh(),
+            now: Time::ZERO,
+            generator: Pcg32::seed_from_u64(seed),
+            timers: Timers::default(),
+            characters: Slab::default(),
+            pickups: Slab::default(),
+            payloads: Slab::default(),
+            hit_ids: HitIds::default(),
+            hosts: BTreeMap::new(),
+            removed: Vec::new(),
+        }
+    }
+
+    /// The character, unless it is gone or on its way out.
+    #[inline]
+    pub(crate) fn find(&self, entity: Entity) -> Option<&Character> {
+        self.characters.get(entity).filter(|character| character.body.life() != Life::Removed)
+    }
+
+    /// As [`Self::find`], for a request.
+    #[inline]
+    pub(crate) fn check(&self, entity: Entity) -> Result<&Character, Refusal> {
+        self.find(entity).ok_or(Reason::StaleHandle.into())
+    }
+
+    /// As [`Self::check`], and refusing the dead.
+    #[inline]
+    pub(crate) fn check_alive(&self, entity: Entity) -> Result<&Character, Refusal> {
+        Some(self.check(entity)?).filter(|found| found.is_alive()).ok_or(Reason::Dead.into())
+    }
+
+    /// Whether something of this probability happens. A certain outcome draws no number.
+    pub(crate) fn roll(&mut self, probability: Num) -> bool {
+        if probability <= Num::ZERO || probability >= Num::ONE {
+            return probability >= Num::ONE;
+        }
+        (i64::from(self.generator.next_u32()) * Num::SCALE) >> 32 < probability.steps()
+    }
+
+    /// Whether an entry of the timer queue is still wanted.
+    pub(crate) fn is_set(&self, alarm: Alarm, sleeper: Sleeper) -> bool {
+        match sleeper {
+            Sleeper::Pickup(index) => self.pickups.at(index).is_some_and(|p| p.1.alarm() == alarm),
+            Sleeper::Payload(index) => {
+                self.payloads.at(index).is_some_and(|(_, flight)| flight.alarm() == alarm)
+            }
+            Sleeper::Effect(index)
+            | Sleeper::Activation(index)
+            | Sleeper::Press(index)
+            | Sleeper::Upkeep(index)
+            | Sleeper::Intent(index)
+            | Sleeper::Life(index) => self
+                .characters
+                .at(index)
+                .is_some_and(|(_, found)| found.alarms(index).any(|set| set == (alarm, sleeper))),
+        }
+    }
+
+    /// Drops stale entries from the timer queue, once there may be many.
+    #[inline]
+    pub(crate) fn sweep_timers(&mut self) {
+        if self.timers.wants_sweep() {
+            let mut timers = std::mem::take(&mut self.timers);
+            timers.sweep(|alarm, sleeper| self.is_set(alarm, sleeper));
+            self.timers = timers;
+        }
+    }
+
+    /// A handle for an effect instance or an activation of `entity`.
+    #[inline]
+    pub(crate) fn held_by<H: Typed>(&self, entity: Entity, serial: u32) -> H {
+        H::new(self.salt, entity.index(), serial)
+    }
+}
+
+impl Index<Entity> for State {
+    type Output = Character;
+
+    #[inline]
+    fn index(&self, entity: Entity) -> &Character {
+        &self.characters[entity]
+    }
+}
+
+impl IndexMut<Entity> for State {
+    #[inline]
+    fn index_mut(&mut self, entity: Entity) -> &mut Character {
+        &mut self.characters[entity]
+    }
+}

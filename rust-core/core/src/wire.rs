@@ -1,0 +1,88 @@
+//! What passes between a server and its clients, as hosts see it. The bytes are private.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Aim, Choice, Handle};
+
+/// All that a client may ask. New variants go last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Intent {
+    /// Start an ability.
+    Activate(Choice, Aim),
+    /// Let go of a held ability.
+    Release(Choice),
+    /// Cancel an active ability.
+    Cancel(Choice),
+    /// Ask to respawn.
+    Respawn,
+}
+
+/// Who an update is for, and how it travels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Channel {
+    /// A view for every client to which the subject is relevant. Only the latest matters.
+    Public,
+    /// A view for the client that controls the subject. Only the latest matters.
+    Owner,
+    /// Cues for every client to which the subject is relevant. Sent once, and may be lost.
+    Cues,
+}
+
+/// Bytes for the host to carry to [`Replica::apply`](crate::Replica::apply).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Update<'a> {
+    /// The entity or pickup that it is about.
+    pub subject: Handle,
+    /// Who gets it, and how.
+    pub channel: Channel,
+    /// At most [`MAX_VIEW_BYTES`](crate::limits::MAX_VIEW_BYTES).
+    pub bytes: &'a [u8],
+}
+
+/// Bytes from the other side that were not taken. Nothing has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NetError {
+    /// Not a message of this kind.
+    #[error("the bytes are damaged, or were made under other rules")]
+    Malformed,
+    /// The two sides run versions of Tribunal that cannot talk.
+    #[error(
+        "the client speaks protocol {client} and the server {server}; \
+         build both with the same version of Tribunal"
+    )]
+    #[non_exhaustive]
+    ProtocolMismatch {
+        /// The client's version.
+        client: u32,
+        /// The server's.
+        server: u32,
+    },
+    /// The two sides loaded different rules.
+    #[error(
+        "the client's rules ({client:016x}) differ from the server's ({server:016x}); \
+         both must load the same rules and imports"
+    )]
+    #[non_exhaustive]
+    RulesMismatch {
+        /// The hash of the client's rules.
+        client: u64,
+        /// That of the server's.
+        server: u64,
+    },
+    /// The connection or entity is gone, or is another world's.
+    #[error("the connection or entity is gone, or belongs to another world")]
+    StaleHandle,
+    /// The intent was made for an entity that the connection does not control.
+    #[error("the connection does not control the entity that the intent was made for")]
+    NotControlling,
+    /// The intent's number is not above those that came before.
+    #[error("the intent repeats an earlier number")]
+    OutOfOrder,
+    /// The connection's backlog is full, or there are too many connections.
+    #[error("too many intents are waiting, or too many clients are connected")]
+    Limit,
+}

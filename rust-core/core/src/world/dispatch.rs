@@ -1,0 +1,53 @@
+//! Hands each request to the feature that owns it.
+
+use crate::context::known;
+use crate::handle::Typed;
+use crate::pass::Pass;
+use crate::{
+    Done, Hit, Outcome, Request, Weapon, ability, action, effect, life, payload, pickup, zone,
+};
+
+#[inline]
+pub(super) fn dispatch(p: &mut Pass<'_>, request: &Request) -> Outcome {
+    match *request {
+        Request::Spawn(ref spawn) => life::spawn(p, spawn),
+        Request::Despawn(entity) => life::despawn(p, entity),
+        Request::Move(entity, to) => {
+            p.state.check(entity)?;
+            p.state[entity].position = Some(to);
+            Ok(Done::default())
+        }
+        Request::SetTeam(entity, team) => {
+            p.state.check(entity)?;
+            p.state[entity].team = team;
+            p.out.characters.add(entity.index());
+            zone::follow_team(p, entity);
+            Ok(Done::default())
+        }
+        Request::AttachAvatar(entity, avatar) => life::attach_avatar(p, entity, avatar),
+        Request::DetachAvatar(entity) => life::detach_avatar(p, entity),
+        Request::Respawn(entity) => life::request_respawn(p, entity),
+        Request::Act(ref act) => action::act(p, act),
+        Request::RemoveInstance(instance) => effect::remove_instance(p, instance),
+        Request::Activate(ref activate) => ability::activate(p, activate, 0),
+        Request::Stop(entity, choice, how) => ability::stop(p, entity, choice, how, false),
+        Request::StopActivation(activation, how) => ability::stop_activation(p, activation, how),
+        Request::Hit(ref report) => hit(p, report),
+        Request::EndPayload(flight) => payload::end(p, flight),
+        Request::Place(ref place) => pickup::place(p, place),
+        Request::Collect(ref collect) => pickup::collect(p, collect),
+        Request::RemovePickup(placed) => pickup::remove(p, placed),
+        Request::Enter(ref visit) => zone::enter(p, visit),
+        Request::Leave(ref visit) => zone::leave(p, visit),
+    }
+}
+
+fn hit(p: &mut Pass<'_>, hit: &Hit) -> Outcome {
+    hit.params.all().iter().try_for_each(|(param, _)| known(p.rules, *param))?;
+    match hit.with {
+        Weapon::Ability(owner, id) => ability::hit(p, ability::activation_of(p, owner, id)?, hit),
+        Weapon::Activation(activation) => ability::hit(p, activation, hit),
+        Weapon::Payload(flight) => payload::hit(p, flight, hit),
+        Weapon::Launched(source, kind) => payload::hit_launched(p, source, kind, hit),
+    }
+}

@@ -1,0 +1,113 @@
+//! The server's world. It wires the features together and keeps the order of things.
+
+mod dispatch;
+
+use std::collections::VecDeque;
+
+use dispatch::dispatch;
+use tribunal_rules::{Rules, Time};
+
+use crate::limits::{LAST_MOMENT, MAX_QUEUED, MAX_TIMERS_PER_ADVANCE};
+use crate::peer::sealed::Sealed;
+use crate::sim::{Sim, fire_next, work};
+use crate::{
+    Detail, Entity, EntityRef, EventKind, Intent, IntentNumber, Outcome, PayloadInfo, Peer, Reason,
+    Refusal, Request, Ticket, intent, life, payload,
+};
+
+/// The authority on one match. Most of its methods are those of [`Peer`].
+#[derive(Clone, Debug)]
+pub struct World {
+    sim: Sim,
+    queue: VecDeque<(Ticket, Request)>,
+    last_ticket: Ticket,
+}
+
+impl World {
+    /// An empty world at time 0. The same rules, seed and inputs always give the same match.
+    pub fn new(rules: Rules, seed: u64) -> Self {
+        Self { sim: Sim::new(rules, seed), queue: VecDeque::new(), last_ticket: 0 }
+    }
+
+    /// As [`Peer::advance_to`], but it stops at the very moment a respawn falls due, so that the
+    /// host can attach the new avatar then. Call it again until it gives `true`.
+    pub fn advance_until_respawn(&mut self, time: Time) -> bool {
+        self.advance(time, true)
+    }
+
+    /// The payloads in flight, oldest first.
+    pub fn payloads(&self) -> Vec<PayloadInfo> {
+        payload::in_flight(&self.sim.state)
+    }
+
+    /// Gives whether the clock reached `time` and the queue was drained.
+    fn advance(&mut self, time: Time, stop_for_respawn: bool) -> bool {
+        let mut p = self.sim.pass();
+        life::free_removed(&mut p);
+        let mut goal = time.clamp(p.state.now, LAST_MOMENT);
+        let (mut fired, mut stopped) = (0, false);
+        while let Some(respawn_due) = fire_next(&mut p, goal) {
+            fired += 1;
+            // What else is due at this same moment still fires, so that a stop never splits one.
+            if fired == MAX_TIMERS_PER_ADVANCE || (respawn_due && stop_for_respawn) {
+                (goal, stopped) = (p.state.now, true);
+            }
+        }
+        p.state.now = goal;
+        if stopped {
+            return false;
+        }
+        while let Some((ticket, request)) = self.queue.pop_front() {
+            work(&mut p, |p| {
+                let outcome = dispatch(p, &request);
+                p.out.emit(p.state.now, None, EventKind::RequestDone { ticket, outcome });
+            });
+        }
+        true
+    }
+}
+
+impl Sealed for World {
+    #[inline]
+    fn sim(&self) -> &Sim {
+        &self.sim
+    }
+
+    #[inline]
+    fn sim_mut(&mut self) -> &mut Sim {
+        &mut self.sim
+    }
+}
+
+impl Peer for World {
+    fn is_authority(&self) -> bool {
+        true
+    }
+
+    fn execute(&mut self, request: &Request) -> Outcome {
+        work(&mut self.sim.pass(), |p| dispatch(p, request))
+    }
+
+    fn enqueue(&mut self, request: Request) -> Result<Ticket, Refusal> {
+        if self.queue.len() >= MAX_QUEUED {
+            return Err(Reason::Limit.with(Detail::Limit(MAX_QUEUED as u32)));
+        }
+        self.last_ticket += 1;
+        self.queue.push_back((self.last_ticket, request));
+        Ok(self.last_ticket)
+    }
+
+    fn intend(&mut self, entity: Entity, intent: &Intent) -> Result<IntentNumber, Refusal> {
+        work(&mut self.sim.pass(), |p| intent::run_now(p, entity, *intent))
+    }
+
+    fn advance_to(&mut self, time: Time) -> Time {
+        self.advance(time, false);
+        self.now()
+    }
+
+    #[inline]
+    fn entity(&self, entity: Entity) -> Result<EntityRef<'_>, Refusal> {
+        EntityRef::new(self.sim.rules.tables(), &self.sim.state, entity, self.sim.state.now)
+    }
+}
