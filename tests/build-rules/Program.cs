@@ -16,9 +16,9 @@ internal class Checker(string Root)
 	// The engine modules that we may name. Anything else is taken for a spelling mistake.
 	private static readonly string[] EngineModules =
 	[
-		"AIModule", "Core", "CoreUObject", "DeveloperSettings", "Engine", "EnhancedInput", "GameplayAbilities",
-		"GameplayTags", "GameplayTasks", "InputCore", "IrisCore", "Json", "NavigationSystem", "NetCore", "Projects",
-		"Slate", "SlateCore", "UMG",
+		"AIModule", "Core", "CoreOnline", "CoreUObject", "DeveloperSettings", "Engine", "EnhancedInput",
+		"GameplayAbilities", "GameplayTags", "GameplayTasks", "InputCore", "IrisCore", "Json", "NavigationSystem",
+		"NetCore", "Projects", "Slate", "SlateCore", "UMG",
 	];
 
 	private static readonly string[] EngineEditorModules =
