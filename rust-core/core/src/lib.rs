@@ -35,6 +35,7 @@ mod read;
 mod refusal;
 mod request;
 mod space;
+mod stored;
 mod wire;
 mod world;
 
@@ -79,6 +80,7 @@ pub use request::{
     Request, SmallList, Spawn, Stop, Ticket, Visit, Weapon,
 };
 pub use space::{Aim, Point};
+pub use stored::{Format, StoredError};
 pub use tribunal_rules::{
     AbilityId, ActionId, ArchetypeId, AttributeId, BaseOp, CooldownId, DamageTypeId, Diagnostic,
     Diagnostics, EffectId, GroupId, Id, InputId, Kind, ModifierOp, NotANumber, NotATime, Num,
