@@ -1,1 +1,23 @@
-//! Plays scenarios.
+//! Plays Tribunal scenarios: short stories with their expected results in them.
+//!
+//! A [`Scenario`] is loaded from a file and played on a [`Host`], through a [`Session`] that stands
+//! in for the game engine. The crate serves Tribunal's own command line and tests, and uses only
+//! the core's public API.
+
+pub mod command;
+pub mod files;
+mod host;
+mod log;
+mod play;
+mod scenario;
+mod schema;
+mod session;
+mod steps;
+
+pub use command::main;
+pub use host::*;
+pub use log::{Line, Log};
+pub use play::{Failure, Options, Verdict};
+pub use scenario::Scenario;
+pub use schema::schema;
+pub use session::Session;

@@ -1,0 +1,49 @@
+//! Refusals, events and entities in words, for logs and consoles. Only the public read API is used,
+//! so a server and its clients are described alike.
+
+mod event;
+mod inspect;
+
+pub use event::describe_event;
+pub use inspect::{Inspection, inspect};
+use tribunal_rules::Rules;
+
+use crate::{Detail, Holder, Refusal};
+
+/// A refusal's reason and its particulars, such as `cooldown (1.5s left)`. The wording may change.
+pub fn describe_refusal(rules: &Rules, refusal: &Refusal) -> String {
+    let particulars = match refusal.detail {
+        Detail::None => return refusal.reason.to_string(),
+        Detail::Tag(tag, holder) => {
+            format!("{}, {}", rules.name(tag), describe_holder(rules, holder))
+        }
+        Detail::MissingTag(tag) => format!("needs {}", rules.name(tag)),
+        Detail::Condition => "its `if` gave 0".to_owned(),
+        Detail::TimeLeft(time) => format!("{time} left"),
+        Detail::Short(resource, amount) => format!("{amount} {} short", rules.name(resource)),
+        Detail::Param(param) => format!("needs param.{}", rules.name(param)),
+        Detail::Distance(distance, range) => format!("{distance} cm away, range {range} cm"),
+        Detail::Limit(limit) => format!("at most {limit}"),
+    };
+    one_line(format!("{} ({particulars})", refusal.reason))
+}
+
+fn describe_holder(rules: &Rules, holder: Holder) -> String {
+    match holder {
+        Holder::Code => "added by game code".to_owned(),
+        Holder::Death => "from being dead".to_owned(),
+        Holder::Effect(effect) => format!("from the effect {}", rules.name(effect)),
+        Holder::Ability(ability) => format!("from the ability {}", rules.name(ability)),
+    }
+}
+
+/// Spells out control characters, so that a name can neither start a line of a log nor steer a
+/// terminal.
+#[doc(hidden)]
+pub fn one_line(text: String) -> String {
+    if !text.contains(char::is_control) {
+        return text;
+    }
+    let spell = |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
+    text.chars().map(spell).collect()
+}

@@ -1,0 +1,71 @@
+//! Standard output and the exit status.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Stdout, Write};
+use std::process::ExitCode;
+
+use anstream::AutoStream;
+use tribunal_core::{Diagnostics, one_line};
+
+/// The colours of the output. They reach only a terminal.
+pub mod style {
+    use clap::builder::styling::{AnsiColor, Style};
+
+    /// What passed.
+    pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+    /// What failed.
+    pub const BAD: Style = AnsiColor::Red.on_default().bold();
+    /// What matters less.
+    pub const FAINT: Style = Style::new().dimmed();
+}
+
+/// How a command that was called rightly ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// Exit status 0.
+    Fine,
+    /// Exit status 1: bad rules or a failed expectation.
+    Failed,
+}
+
+/// Standard output, which takes colours out unless it is a terminal, and never panics.
+pub struct Console {
+    out: AutoStream<Stdout>,
+    error: Option<io::Error>,
+}
+
+impl Console {
+    /// Runs a command. Its error is a wrong call, which is printed and gives exit status 2.
+    pub fn run(command: impl FnOnce(&mut Self) -> Result<Status, String>) -> ExitCode {
+        let mut console = Self { out: anstream::stdout(), error: None };
+        let mut outcome = command(&mut console);
+        // A reader that has seen enough, such as `head`, does not change the result.
+        if let Some(error) = console.error.filter(|error| error.kind() != ErrorKind::BrokenPipe) {
+            outcome = Err(format!("cannot write the output: {error}"));
+        }
+        match outcome {
+            Ok(Status::Fine) => ExitCode::SUCCESS,
+            Ok(Status::Failed) => ExitCode::FAILURE,
+            Err(message) => {
+                let (bad, message) = (style::BAD, one_line(message));
+                // If this cannot be written either, the status is all there is to give.
+                writeln!(anstream::stderr(), "{bad}error{bad:#}: {message}").ok();
+                ExitCode::from(2)
+            }
+        }
+    }
+
+    /// Prints a line.
+    pub fn line(&mut self, line: impl Display) {
+        if self.error.is_none() {
+            self.error = writeln!(self.out, "{line}").err();
+        }
+    }
+
+    /// Prints errors or warnings, if there are any, and then an empty line.
+    pub fn diagnostics(&mut self, diagnostics: &Diagnostics) {
+        if !diagnostics.is_empty() {
+            self.line(format_args!("{}\n", diagnostics.render(true)));
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Finds and reads rules and scenarios on disk.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use tribunal_core::RuleSources;
+use tribunal_rules::syntax::Field;
+use tribunal_rules::{SourceText, text};
+use walkdir::{DirEntry, WalkDir};
+
+/// No rules file or import that loads is larger.
+const MAX_FILE_BYTES: u64 = 32 << 20;
+
+/// A file or folder that could not be read.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot read `{}`: {cause}", path.display())]
+pub struct Unreadable {
+    path: PathBuf,
+    cause: io::Error,
+}
+
+impl Unreadable {
+    fn new(path: &Path, cause: io::Error) -> Self {
+        Self { path: path.to_owned(), cause }
+    }
+}
+
+/// The bytes of a file.
+pub fn read(path: &Path) -> Result<Vec<u8>, Unreadable> {
+    let read = || {
+        // Opening a pipe could wait for ever.
+        if !fs::metadata(path)?.is_file() {
+            return Err(io::Error::other("it is not a file"));
+        }
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(io::Error::other(format!("it is over {} MiB", MAX_FILE_BYTES >> 20)));
+        }
+        Ok(bytes)
+    };
+    read().map_err(|cause| Unreadable::new(path, cause))
+}
+
+/// Whether a file is meant as a scenario. A broken one still is, so that it fails and is not skipped.
+pub fn is_scenario(bytes: &[u8]) -> bool {
+    let Ok(decoded) = text::decode(bytes) else {
+        return false;
+    };
+    let is_steps = |key: &str| key.eq_ignore_ascii_case("steps");
+    match Field::parse(SourceText::new("", decoded.text.as_str())).0 {
+        Some(root) => root.raw_entries().unwrap_or_default().iter().any(|entry| {
+            is_steps(entry.name())
+                || entry.name().eq_ignore_ascii_case("rules") && !entry.is_table()
+        }),
+        None => decoded.text.lines().any(|line| {
+            let line = line.trim_start_matches(['[', ' ', '\t']);
+            is_steps(line.split(['=', ']', ' ', '\t']).next().unwrap_or_default())
+        }),
+    }
+}
+
+/// The scenarios that `path` names: itself, or those in it and below, in name order.
+pub fn find_scenarios(path: &Path) -> Result<Vec<PathBuf>, Unreadable> {
+    let mut scenarios = Vec::new();
+    for file in toml_files(path, usize::MAX)? {
+        if is_scenario(&read(&file)?) {
+            scenarios.push(file);
+        }
+    }
+    Ok(scenarios)
+}
+
+/// Adds the rules that `path` names: a file, or a folder's `.toml` files but for scenarios, in name
+/// order. Gives how many files that was.
+pub fn add_rules(sources: &mut RuleSources, path: &Path) -> Result<usize, Unreadable> {
+    let mut added = 0;
+    for file in toml_files(path, 1)? {
+        let bytes = read(&file)?;
+        if !is_scenario(&bytes) {
+            sources.add_rules(file.to_string_lossy(), bytes);
+            added += 1;
+        }
+    }
+    Ok(added)
+}
+
+/// Supplies every file that the rules import. Loading reports those that cannot be read.
+pub fn add_imports(sources: &mut RuleSources) {
+    for name in sources.wanted_imports() {
+        match read(Path::new(&name)) {
+            Ok(bytes) => sources.add_import(name, bytes),
+            Err(unreadable) => sources.import_failed(name, unreadable.cause),
+        }
+    }
+}
+
+/// `path` if it is a file, whatever it is called; else the `.toml` files down to `depth` below it.
+fn toml_files(path: &Path, depth: usize) -> Result<Vec<PathBuf>, Unreadable> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let is_toml =
+        |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
+    // Editors and version control keep their own files under names that start with a dot.
+    let is_shown = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let walk = WalkDir::new(path).max_depth(depth).sort_by_file_name();
+    let mut files = Vec::new();
+    for entry in walk.into_iter().filter_entry(is_shown) {
+        let entry = entry.map_err(|error| {
+            let at = error.path().unwrap_or(path).to_owned();
+            Unreadable::new(&at, error.into())
+        })?;
+        if is_toml(entry.path()) && !entry.path().is_dir() {
+            files.push(entry.into_path());
+        }
+    }
+    Ok(files)
+}

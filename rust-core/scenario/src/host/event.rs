@@ -1,0 +1,153 @@
+//! Events, cut down to what a scenario counts, logs or acts on.
+
+use std::mem::discriminant;
+
+use tribunal_core::{
+    Ending, Entity, Event, EventKind, Outcome, Reason, Refusal, Rules, Ticket, Time, Warning,
+    describe_event, describe_refusal,
+};
+
+use super::{Answer, Namer, Refused};
+
+/// One event.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Happening {
+    /// When, on the server's clock.
+    pub time: Time,
+    /// To whom; `None` for what concerns no character.
+    pub entity: Option<Entity>,
+    /// What.
+    pub what: Happened,
+    /// Its line in the log, as [`describe_event`] gives it.
+    pub text: String,
+}
+
+/// The kinds of event that the runner tells apart.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is the `EventKind` of the same name")]
+pub enum Happened {
+    Ready,
+    Despawned,
+    Damaged,
+    Restored,
+    Died,
+    Killed,
+    Revived,
+    /// The runner answers by attaching an avatar. A host that does so itself gives `Other`.
+    RespawnDue,
+    Respawned,
+    LootDue,
+    LevelChanged,
+    EffectApplied,
+    EffectRemoved,
+    Activated,
+    Ended(Ending),
+    Confirmed,
+    RolledBack,
+    IntentRefused(Reason),
+    ActionRefused(Reason),
+    Launched,
+    Cue,
+    Collected,
+    RequestDone(Ticket, Answer),
+    /// The warning that events were lost, after which no count can be trusted.
+    EventsDropped,
+    /// Any other warning.
+    Warning,
+    /// Any other kind: it is only logged.
+    Other,
+}
+
+impl Happened {
+    /// The events that an `expect` step can count, by the names it knows them by.
+    pub(crate) const COUNTED: &[(&str, Self)] = &[
+        ("damaged", Self::Damaged),
+        ("restored", Self::Restored),
+        ("died", Self::Died),
+        ("killed", Self::Killed),
+        ("revived", Self::Revived),
+        ("respawned", Self::Respawned),
+        ("loot_due", Self::LootDue),
+        ("level_changed", Self::LevelChanged),
+        ("effect_applied", Self::EffectApplied),
+        ("effect_removed", Self::EffectRemoved),
+        ("activated", Self::Activated),
+        ("completed", Self::Ended(Ending::Completed)),
+        ("canceled", Self::Ended(Ending::Canceled)),
+        ("interrupted", Self::Ended(Ending::Interrupted)),
+        ("failed", Self::Ended(Ending::Failed)),
+        ("launched", Self::Launched),
+        ("cue", Self::Cue),
+        ("collected", Self::Collected),
+        ("warning", Self::Warning),
+        ("ready", Self::Ready),
+        ("despawned", Self::Despawned),
+        ("confirmed", Self::Confirmed),
+        ("rolled_back", Self::RolledBack),
+        // These two are counted whatever their reason.
+        ("refused", Self::IntentRefused(Reason::Blocked)),
+        ("action_refused", Self::ActionRefused(Reason::Blocked)),
+    ];
+
+    /// The counts that this adds to: its own, and for a refused intent its reason's.
+    pub(crate) fn counts(&self) -> impl Iterator<Item = &'static str> {
+        let is_counted_as = |counted: &Self| match (self, counted) {
+            (Self::Ended(_), _) => self == counted,
+            _ => discriminant(self) == discriminant(counted),
+        };
+        let own = Self::COUNTED.iter().find(|(_, counted)| is_counted_as(counted));
+        let reason =
+            if let Self::IntentRefused(reason) = self { Some(reason.name()) } else { None };
+        own.map(|(name, _)| *name).into_iter().chain(reason)
+    }
+}
+
+impl Happening {
+    /// The plain form of one of the core's events.
+    pub fn of(event: &Event, rules: &Rules, name: Namer<'_>) -> Self {
+        let what = match event.kind {
+            EventKind::Ready { .. } => Happened::Ready,
+            EventKind::Despawned => Happened::Despawned,
+            EventKind::Damaged(_) => Happened::Damaged,
+            EventKind::Restored { .. } => Happened::Restored,
+            EventKind::Died { .. } => Happened::Died,
+            EventKind::Killed { .. } => Happened::Killed,
+            EventKind::Revived => Happened::Revived,
+            EventKind::RespawnDue { .. } => Happened::RespawnDue,
+            EventKind::Respawned => Happened::Respawned,
+            EventKind::LootDue { .. } => Happened::LootDue,
+            EventKind::LevelChanged { .. } => Happened::LevelChanged,
+            EventKind::EffectApplied { .. } => Happened::EffectApplied,
+            EventKind::EffectRemoved { .. } => Happened::EffectRemoved,
+            EventKind::Activated { .. } => Happened::Activated,
+            EventKind::Ended { ending, .. } => Happened::Ended(ending),
+            EventKind::Confirmed { .. } => Happened::Confirmed,
+            EventKind::RolledBack { .. } => Happened::RolledBack,
+            EventKind::IntentRefused { refusal, .. } => Happened::IntentRefused(refusal.reason),
+            EventKind::ActionRefused { refusal, .. } => Happened::ActionRefused(refusal.reason),
+            EventKind::Launched { .. } => Happened::Launched,
+            EventKind::Cue { .. } => Happened::Cue,
+            EventKind::Collected { .. } => Happened::Collected,
+            EventKind::RequestDone { ticket, outcome, .. } => {
+                Happened::RequestDone(ticket, answer(outcome, rules))
+            }
+            EventKind::Warning(Warning::EventsDropped(_)) => Happened::EventsDropped,
+            EventKind::Warning(_) => Happened::Warning,
+            _ => Happened::Other,
+        };
+        let text = describe_event(rules, event, name);
+        Self { time: event.time, entity: event.entity, what, text }
+    }
+}
+
+impl Refused {
+    /// The plain form of one of the core's refusals.
+    pub fn of(refusal: Refusal, rules: &Rules) -> Self {
+        Self { reason: refusal.reason, text: describe_refusal(rules, &refusal) }
+    }
+}
+
+pub(super) fn answer(outcome: Outcome, rules: &Rules) -> Answer {
+    outcome.map(|done| done.handle).map_err(|refusal| Refused::of(refusal, rules))
+}

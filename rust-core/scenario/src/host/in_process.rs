@@ -1,0 +1,59 @@
+//! The host that `tribunal run` uses.
+
+use tribunal_core::{Entity, Peer, Pickup, Request, Ticket, Time, World};
+
+use super::event::answer;
+use super::{
+    Answer, Happening, Host, HostError, HostResult, Namer, PickupReading, Reading, Refused, Setup,
+};
+
+/// A [`World`] in this process.
+#[derive(Default)]
+pub struct InProcess {
+    world: Option<World>,
+}
+
+impl InProcess {
+    fn opened(&mut self) -> HostResult<&mut World> {
+        self.world.as_mut().ok_or_else(|| HostError("no world has been opened".to_owned()))
+    }
+}
+
+impl Host for InProcess {
+    fn open(&mut self, setup: Setup<'_>) -> HostResult<()> {
+        self.world = Some(World::new(setup.rules.clone(), setup.seed));
+        Ok(())
+    }
+
+    fn execute(&mut self, request: &Request) -> HostResult<Answer> {
+        let world = self.opened()?;
+        Ok(answer(world.execute(request), world.rules()))
+    }
+
+    fn enqueue(&mut self, request: &Request) -> HostResult<Result<Ticket, Refused>> {
+        let world = self.opened()?;
+        Ok(world.enqueue(request.clone()).map_err(|refusal| Refused::of(refusal, world.rules())))
+    }
+
+    fn advance(&mut self, time: Time) -> HostResult<bool> {
+        Ok(self.opened()?.advance_until_respawn(time))
+    }
+
+    fn poll_event(&mut self, name: Namer<'_>) -> HostResult<Option<Happening>> {
+        let world = self.opened()?;
+        Ok(world.poll_event().map(|event| Happening::of(&event, world.rules(), name)))
+    }
+
+    fn read(&mut self, entity: Entity) -> HostResult<Option<Reading>> {
+        let world = self.opened()?;
+        Ok(world.entity(entity).ok().map(|entity| Reading::of(entity, world.rules())))
+    }
+
+    fn read_pickup(&mut self, pickup: Pickup) -> HostResult<Option<PickupReading>> {
+        Ok(self.opened()?.pickup(pickup).ok().map(PickupReading::from))
+    }
+
+    fn world(&mut self) -> Option<&mut World> {
+        self.world.as_mut()
+    }
+}

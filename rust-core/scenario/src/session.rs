@@ -1,0 +1,244 @@
+//! Stands in for the game engine: it moves the clock in frames, polls events, and makes the engine
+//! objects that a world asks for.
+
+use std::collections::BTreeMap;
+
+use tribunal_core::{Entity, Handle, HostId, Kind, Life, Request, Rules, Ticket, Time};
+
+use crate::{
+    Answer, Happened, Host, HostError, HostResult, Log, Options, PickupReading, Reading, Setup,
+};
+
+/// A wait is played in frames of the given length for this many, and this long. After that each
+/// frame is twice as long as the last, so that no wait takes long.
+const MAX_EVEN_FRAMES: u32 = 250_000;
+const MAX_EVEN_SPAN: Time = Time::from_millis(3_600_000);
+/// The most events in one step.
+const MAX_EVENTS_PER_STEP: u32 = 1_000_000;
+/// How often in one step the world may stop short because it has too many timers to fire.
+const MAX_STALLS_PER_STEP: u32 = 2;
+
+/// One world on a host, from its opening to the end of a scenario.
+pub struct Session<'h> {
+    host: &'h mut dyn Host,
+    rules: Rules,
+    frame: Time,
+    now: Time,
+    last_host_id: HostId,
+    names: BTreeMap<Handle, String>,
+    counts: BTreeMap<Entity, BTreeMap<&'static str, u64>>,
+    answers: BTreeMap<Ticket, Answer>,
+    log: Log,
+    effort: Effort,
+}
+
+/// What the current step has cost so far.
+#[derive(Default)]
+struct Effort {
+    events: u32,
+    stalls: u32,
+}
+
+impl<'h> Session<'h> {
+    /// Opens a world on `host`.
+    pub fn open(host: &'h mut dyn Host, setup: Setup<'_>, options: &Options) -> HostResult<Self> {
+        host.open(setup)?;
+        Ok(Self {
+            host,
+            rules: setup.rules.clone(),
+            frame: options.frame.max(Time::from_micros(1)),
+            now: Time::ZERO,
+            last_host_id: 0,
+            names: BTreeMap::new(),
+            counts: BTreeMap::new(),
+            answers: BTreeMap::new(),
+            log: Log::new(options.keeps_log),
+            effort: Effort::default(),
+        })
+    }
+
+    /// The server's clock.
+    pub fn now(&self) -> Time {
+        self.now
+    }
+
+    /// The host that it plays on.
+    pub fn host(&mut self) -> &mut dyn Host {
+        self.host
+    }
+
+    /// Runs a request in a pass of its own. What it makes is called `name` in the log.
+    pub fn execute(&mut self, request: Request, name: Option<&str>) -> HostResult<Answer> {
+        let request = self.with_engine_objects(request);
+        let answer = self.host.execute(&request)?;
+        self.welcome(&answer, name);
+        self.wait(Time::ZERO)?;
+        Ok(answer)
+    }
+
+    /// Queues requests and runs them in one pass. Gives their answers, in order.
+    pub fn together(&mut self, requests: Vec<(Request, Option<&str>)>) -> HostResult<Vec<Answer>> {
+        let mut queued = Vec::new();
+        for (request, name) in requests {
+            let request = self.with_engine_objects(request);
+            queued.push((self.host.enqueue(&request)?, name));
+        }
+        let first_line = self.log.lines.len();
+        self.wait(Time::ZERO)?;
+        let mut answers = Vec::new();
+        for (ticket, name) in queued {
+            let lost = || HostError("a queued request got no answer".to_owned());
+            let answer = match ticket {
+                Ok(ticket) => self.answers.remove(&ticket).ok_or_else(lost)?,
+                Err(refused) => Err(refused),
+            };
+            self.welcome(&answer, name);
+            // Its first events were described before its handle was known.
+            if let (Ok(Some(handle)), Some(name)) = (&answer, name) {
+                for line in &mut self.log.lines[first_line..] {
+                    line.text = line.text.replace(&nameless(*handle), name);
+                }
+            }
+            answers.push(answer);
+        }
+        Ok(answers)
+    }
+
+    /// Lets time pass. With none, it is one pass.
+    pub fn wait(&mut self, span: Time) -> HostResult<()> {
+        self.effort = Effort::default();
+        let (start, end) = (self.now, self.now + span);
+        if end.micros() > i64::MAX.cast_unsigned() / 2 {
+            return Err(HostError("this wait runs past the end of the clock".to_owned()));
+        }
+        let mut frame = self.frame;
+        for played in 1.. {
+            self.play_frame(end.min(self.now + frame))?;
+            if self.now == end {
+                break;
+            }
+            if played >= MAX_EVEN_FRAMES || self.now - start >= MAX_EVEN_SPAN {
+                frame = frame + frame;
+            }
+        }
+        Ok(())
+    }
+
+    /// A character as the server has it; `None` once it is despawned.
+    pub fn read(&mut self, entity: Entity) -> HostResult<Option<Reading>> {
+        Ok(self.host.read(entity)?.filter(|reading| reading.life != Life::Removed))
+    }
+
+    pub(crate) fn read_pickup(&mut self, handle: Handle) -> HostResult<Option<PickupReading>> {
+        handle.cast().map_or(Ok(None), |pickup| self.host.read_pickup(pickup))
+    }
+
+    /// An entity's events so far, under the names that `expect` gives them.
+    pub fn counts(&self, entity: Entity) -> BTreeMap<&'static str, u64> {
+        self.counts.get(&entity).cloned().unwrap_or_default()
+    }
+
+    /// Adds a line to the log.
+    pub(crate) fn note(&mut self, text: String) {
+        self.log.add(self.now, 0, text);
+    }
+
+    pub(crate) fn into_log(self) -> Log {
+        self.log
+    }
+
+    fn play_frame(&mut self, end: Time) -> HostResult<()> {
+        self.poll_events()?;
+        loop {
+            let has_arrived = self.host.advance(end)?;
+            let respawns = self.poll_events()?;
+            if has_arrived {
+                self.now = end;
+                return Ok(());
+            }
+            self.effort.stalls += u32::from(respawns == 0);
+            if self.effort.stalls > MAX_STALLS_PER_STEP {
+                return Err(too_much("millions of timers"));
+            }
+        }
+    }
+
+    /// Gives how many respawns were among the events.
+    fn poll_events(&mut self) -> HostResult<u32> {
+        let mut respawns = 0;
+        while let Some(event) = self.host.poll_event(&|handle| name(&self.names, handle))? {
+            self.effort.events += 1;
+            if self.effort.events > MAX_EVENTS_PER_STEP || event.what == Happened::EventsDropped {
+                return Err(too_much("over a million events"));
+            }
+            if let Some(entity) = event.entity {
+                let counts = self.counts.entry(entity).or_default();
+                event.what.counts().for_each(|name| *counts.entry(name).or_default() += 1);
+            }
+            match (event.what, event.entity) {
+                (Happened::RequestDone(ticket, answer), _) => {
+                    self.answers.insert(ticket, answer);
+                }
+                (Happened::RespawnDue, Some(entity)) => {
+                    respawns += 1;
+                    let attach = self.with_engine_objects(Request::AttachAvatar(entity, 0));
+                    if let Err(refused) = self.host.execute(&attach)? {
+                        let text = format!("{}, but is refused as {}", event.text, refused.text);
+                        self.log.add(event.time, 0, text);
+                    }
+                }
+                (what, _) => {
+                    // A host that attaches avatars itself still stops the clock for each.
+                    respawns += u32::from(what == Happened::Respawned);
+                    self.log.add(event.time, 0, event.text);
+                }
+            }
+        }
+        Ok(respawns)
+    }
+
+    /// Fills in the owners and avatars that a request leaves at 0.
+    fn with_engine_objects(&mut self, mut request: Request) -> Request {
+        let mut fill = |id: &mut HostId| {
+            if *id == 0 {
+                self.last_host_id += 1;
+                *id = self.last_host_id;
+            }
+        };
+        match &mut request {
+            Request::Spawn(spawn) => {
+                fill(&mut spawn.owner);
+                let archetype = self.rules.tables().archetypes.get(spawn.archetype);
+                if spawn.avatar == 0 && archetype.is_some_and(|it| it.kind == Kind::Enemy) {
+                    spawn.avatar = spawn.owner;
+                }
+                fill(&mut spawn.avatar);
+            }
+            Request::AttachAvatar(_, avatar) => fill(avatar),
+            Request::Place(place) => fill(&mut place.host),
+            _ => {}
+        }
+        request
+    }
+
+    fn welcome(&mut self, answer: &Answer, name: Option<&str>) {
+        if let (Ok(Some(handle)), Some(name)) = (answer, name) {
+            self.names.insert(*handle, name.to_owned());
+        }
+    }
+}
+
+fn name(names: &BTreeMap<Handle, String>, handle: Handle) -> String {
+    names.get(&handle).cloned().unwrap_or_else(|| nameless(handle))
+}
+
+fn nameless(handle: Handle) -> String {
+    let kind = if handle.cast::<Entity>().is_some() { "entity" } else { "object" };
+    format!("<{kind} {handle}>")
+}
+
+fn too_much(what: &str) -> HostError {
+    HostError(format!(
+        "this step sets off {what}; wait for less time, or give what repeats a longer period"
+    ))
+}

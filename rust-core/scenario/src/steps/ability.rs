@@ -1,0 +1,116 @@
+//! Steps that start and end abilities, and report their hits.
+
+use tribunal_core::{
+    AbilityId, Activate, Aim, Choice, Hit, InputId, PayloadId, Point, Request, Stop, Weapon,
+};
+use tribunal_rules::syntax::Fields;
+use tribunal_rules::syntax::keys::Form::{Name, Other};
+use tribunal_rules::syntax::keys::{Key, key};
+
+use super::reader::Either;
+use super::world::PARAMS;
+use super::{Actor, Cast, Reader, StepKind, What, ask, request};
+
+const BY: Key = key("by", Name, "Whose ability it is.");
+const TO: Key = key("to", Name, "The character that it is aimed at.");
+pub(super) const AT: Key = key("at", Other("point"), "The point or direction that it is aimed at.");
+
+pub const STEPS: &[StepKind] = &[
+    request(
+        &[key("activate", Name, "Starts this ability."), BY, TO, AT, PARAMS],
+        |reader, step| {
+            let choice = choice(reader, step, "activate");
+            activate(reader, step, choice)
+        },
+    ),
+    request(
+        &[
+            key("press", Name, "Starts the first eligible ability of this input."),
+            BY,
+            TO,
+            AT,
+            PARAMS,
+        ],
+        |reader, step| {
+            let input = reader.named(step, "press").map(Choice::Input);
+            activate(reader, step, input)
+        },
+    ),
+    request(&[key("release", Name, "Lets go of this ability or input."), BY], |reader, step| {
+        stop(reader, step, "release", Stop::Release)
+    }),
+    request(&[key("cancel", Name, "Ends this ability as canceled."), BY], |reader, step| {
+        stop(reader, step, "cancel", Stop::Cancel)
+    }),
+    request(&[key("interrupt", Name, "Ends this ability as interrupted."), BY], |reader, step| {
+        stop(reader, step, "interrupt", Stop::Interrupt)
+    }),
+    request(&[key("fail", Name, "Ends this ability as failed."), BY], |reader, step| {
+        stop(reader, step, "fail", Stop::Fail)
+    }),
+    request(
+        &[
+            key("hit", Name, "Reports a hit by this ability's window, or by this payload."),
+            key("by", Name, "Whose ability or payload it is."),
+            key("to", Name, "Who is hit."),
+            PARAMS,
+        ],
+        hit,
+    ),
+];
+
+/// An ability, or failing that an input.
+fn choice(reader: &Reader<'_>, step: &Fields, verb: &str) -> Option<Choice> {
+    Some(match reader.either::<AbilityId, InputId>(step.get(verb)?)? {
+        Either::First(ability) => Choice::Ability(ability),
+        Either::Second(input) => Choice::Input(input),
+    })
+}
+
+fn activate(reader: &mut Reader<'_>, step: &Fields, choice: Option<Choice>) -> Option<What> {
+    let params = reader.params(step);
+    let target = reader.bystander(step, "to");
+    let point = step.get("at").map(|field| reader.point(field));
+    if let Some(at) = step.get("at").filter(|_| step.get("to").is_some()) {
+        at.key().error("an ability is aimed with `to` or with `at`, not both");
+    }
+    let (by, choice) = reader.character(step, "by").zip(choice)?;
+    ask(move |cast| {
+        let mut activate = Activate::new(cast.get(by)?, choice).at(aim(cast, target, point)?);
+        activate.params = params.clone();
+        Some(activate.into())
+    })
+}
+
+fn aim(cast: &Cast, target: Option<Actor>, point: Option<Point>) -> Option<Aim> {
+    let target = cast.optional(target)?;
+    Some(target.map(Aim::Entity).or(point.map(Aim::At)).unwrap_or_default())
+}
+
+fn stop(reader: &Reader<'_>, step: &Fields, verb: &str, how: Stop) -> Option<What> {
+    let (choice, by) = choice(reader, step, verb).zip(reader.character(step, "by"))?;
+    ask(move |cast| Some(Request::Stop(cast.get(by)?, choice, how)))
+}
+
+fn hit(reader: &mut Reader<'_>, step: &Fields) -> Option<What> {
+    let params = reader.params(step);
+    let parties = reader.character(step, "by").zip(reader.character(step, "to"));
+    let mut with = reader.either::<AbilityId, PayloadId>(step.get("hit")?)?;
+    // A Fireball ability often launches a Fireball payload, and then only the payload takes hits.
+    if let (Either::First(ability), Some(rules)) = (with, reader.rules)
+        && rules.tables().abilities[ability].windows.is_empty()
+        && let Some(payload) = rules.find(rules.name(ability))
+    {
+        with = Either::Second(payload);
+    }
+    let (by, to) = parties?;
+    ask(move |cast| {
+        let weapon = match with {
+            Either::First(ability) => Weapon::Ability(cast.get(by)?, ability),
+            Either::Second(payload) => Weapon::Launched(cast.get(by)?, payload),
+        };
+        let mut hit = Hit::new(weapon, cast.get(to)?);
+        hit.params = params.clone();
+        Some(hit.into())
+    })
+}

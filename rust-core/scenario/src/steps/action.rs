@@ -1,0 +1,245 @@
+//! Steps that do one of the rules' actions.
+//!
+//! One with plain numbers is the request that game code would make. One with a formula, `if`,
+//! `chance`, `on` or `then` becomes an entry of `[actions]`, so that the rules' own compiler checks
+//! it and the core works it out.
+
+use tribunal_core::{Act, Action, Aim, Modifier, Num, Params, Removal};
+use tribunal_rules::syntax::keys::Form::{self, Actions, Formula, Map, Name, Other, Tables, Word};
+use tribunal_rules::syntax::keys::{
+    BASE_OPS, FROM_SOURCE, Key, MODIFIER_OPS, PARTIES, Shape, VERBS, key, shape,
+};
+use tribunal_rules::syntax::{Field, Fields};
+
+use super::ability::AT;
+use super::reader::{literal, time_literal};
+use super::world::PARAMS;
+use super::{REFUSED, ReadStep, Reader, StepKind, What, ask};
+
+const TO: Key = key("to", Name, "Who it is done to.");
+const BY: Key = key("by", Name, "Who does it.");
+const HIT_ID: Key = key("hit_id", Other("whole"), "Makes this source, target and id count once.");
+
+/// The keys of an action that the rules cannot spell, and that therefore takes only plain values.
+const PLAIN: &[Key] = &[TO, BY, HIT_ID, PARAMS, REFUSED];
+const COMPILED: &[Key] = &[
+    TO,
+    BY,
+    HIT_ID,
+    PARAMS,
+    REFUSED,
+    key("on", Word(&PARTIES), "\"source\" turns it on the one named by `by`."),
+    key("if", Formula, "It is skipped if this is 0."),
+    key("chance", Formula, "The probability that it runs, from 0 to 1."),
+    key("then", Actions, "Run only if it succeeded."),
+];
+
+const MODIFIER: Shape = shape(&[
+    key("attribute", Name, "What it changes."),
+    key("op", Word(&MODIFIER_OPS), "How."),
+    key("value", Other("number"), "By how much."),
+]);
+
+/// A step with the keys that the action `verb` has in the rules.
+const fn like_the_rules(verb: &str, read: ReadStep) -> StepKind {
+    let mut index = 0;
+    while !VERBS[index].keys[0].name.eq_ignore_ascii_case(verb) {
+        index += 1;
+    }
+    with_keys(VERBS[index].keys, COMPILED, read)
+}
+
+const fn with_keys(keys: &'static [Key], shared: &'static [Key], read: ReadStep) -> StepKind {
+    StepKind { shape: Shape { keys, shared }, read }
+}
+
+pub const STEPS: &[StepKind] = &[
+    like_the_rules("damage", |reader, step| act(reader, step, damage)),
+    like_the_rules("restore", |reader, step| act(reader, step, restore)),
+    like_the_rules("drain", |reader, step| act(reader, step, drain)),
+    like_the_rules("spend", |reader, step| act(reader, step, spend)),
+    like_the_rules("remove", |reader, step| act(reader, step, remove)),
+    like_the_rules("change_base", |reader, step| act(reader, step, change_base)),
+    like_the_rules("grant", |reader, step| act(reader, step, grant)),
+    like_the_rules("reduce_cooldown", |reader, step| act(reader, step, reduce_cooldown)),
+    like_the_rules("dispel", |reader, step| {
+        act(reader, step, |reader, step| tag(reader, step, "dispel").map(Action::Dispel))
+    }),
+    like_the_rules("cue", |reader, step| {
+        act(reader, step, |reader, step| tag(reader, step, "cue").map(Action::Cue))
+    }),
+    like_the_rules("set_level", |reader, step| {
+        act(reader, step, |reader, step| amount(reader, step, "set_level").map(Action::SetLevel))
+    }),
+    like_the_rules("revive", |reader, step| {
+        act(reader, step, |reader, step| amount(reader, step, "revive").map(Action::Revive))
+    }),
+    like_the_rules("revoke", |reader, step| {
+        act(reader, step, |reader, step| reader.named(step, "revoke").map(Action::Revoke))
+    }),
+    with_keys(
+        &[
+            key("apply", Name, "Applies this effect."),
+            key("modifiers", Tables(&MODIFIER), "Further modifiers, as for rolled gear."),
+        ],
+        COMPILED,
+        |reader, step| act(reader, step, apply),
+    ),
+    with_keys(&[key("launch", Name, "Starts this payload."), AT], COMPILED, |reader, step| {
+        act(reader, step, launch)
+    }),
+    with_keys(&[key("add_tag", Name, "Adds this tag, until death.")], PLAIN, |reader, step| {
+        act(reader, step, |reader, step| tag(reader, step, "add_tag").map(Action::AddTag))
+    }),
+    with_keys(&[key("remove_tag", Name, "Undoes one `add_tag`.")], PLAIN, |reader, step| {
+        act(reader, step, |reader, step| tag(reader, step, "remove_tag").map(Action::RemoveTag))
+    }),
+    with_keys(&[key("perform", Name, "Runs this entry of [actions].")], PLAIN, |reader, step| {
+        act(reader, step, |reader, step| reader.named(step, "perform").map(Action::Perform))
+    }),
+];
+
+type ReadAction = fn(&mut Reader<'_>, &Fields) -> Option<Action>;
+
+fn act(reader: &mut Reader<'_>, step: &Fields, plain: ReadAction) -> Option<What> {
+    let source = reader.bystander(step, "by");
+    let acts_on_self = step.given().any(|(key, _)| matches!(key.name, "spend" | "launch"));
+    let target = if acts_on_self && step.get("to").is_none() { "by" } else { "to" };
+    let target = reader.character(step, target);
+    let hit_id = step.get("hit_id").map(|field| reader.whole(field));
+    let (action, params) = if needs_compiling(step) {
+        (compile(reader, step), Params::default())
+    } else {
+        (plain(reader, step), reader.params(step))
+    };
+    let (action, target) = action.zip(target)?;
+    ask(move |cast| {
+        let mut act = Act::new(action.clone(), cast.get(target)?);
+        (act.source, act.hit_id, act.params) = (cast.optional(source)?, hit_id, params.clone());
+        Some(act.into())
+    })
+}
+
+/// The values under a key that takes formulas.
+fn amounts(key: &Key, field: &Field) -> Vec<Field> {
+    match key.form {
+        Formula | Form::Time(_) => vec![field.clone()],
+        Map(_) if field.is_table() => field.named_values().unwrap_or_default(),
+        _ => Vec::new(),
+    }
+}
+
+fn needs_compiling(step: &Fields) -> bool {
+    let is_formula = |key: &Key, field: &Field| match key.form {
+        Form::Time(_) => field.as_text().is_some() && time_literal(field).is_none(),
+        _ => field.as_text().is_some() && literal(field).is_none(),
+    };
+    let can_be = step.shape().key("if").is_some();
+    can_be
+        && step.given().any(|(key, field)| {
+            matches!(key.name, "on" | "if" | "chance" | "then")
+                || amounts(key, field).iter().any(|amount| is_formula(key, amount))
+        })
+}
+
+fn compile(reader: &mut Reader<'_>, step: &Fields) -> Option<Action> {
+    let mut entries = Vec::new();
+    for (key, field) in step.given() {
+        for amount in amounts(key, field) {
+            match key.form {
+                Form::Time(_) if time_literal(&amount).is_some() => drop(reader.time(&amount)),
+                _ if amount.as_digits().is_some() => drop(reader.number(&amount)),
+                _ => {}
+            }
+        }
+        match key.name {
+            "to" | "by" | "hit_id" | "refused" | "client" => {}
+            "modifiers" | "at" => field.key().error(format!(
+                "`{}` cannot go with a formula, `if`, `chance`, `on` or `then`",
+                key.name
+            )),
+            name => entries.push(format!("{name} = {}", field.to_toml())),
+        }
+    }
+    if reader.has_bad_number {
+        return None;
+    }
+    let name = format!("step at byte {}", step.whole.span().start);
+    reader.generate(format!("actions.'{name}' = {{ {} }}", entries.join(", ")), &step.whole);
+    reader.rules?.find(&name).map(Action::Perform)
+}
+
+fn amount(reader: &mut Reader<'_>, step: &Fields, key: &str) -> Option<Num> {
+    step.required(key).map(|field| reader.number(field))
+}
+
+fn tag(reader: &mut Reader<'_>, step: &Fields, verb: &str) -> Option<tribunal_core::TagId> {
+    reader.declare_tag(step.get(verb)?);
+    reader.named(step, verb)
+}
+
+fn damage(reader: &mut Reader<'_>, step: &Fields) -> Option<Action> {
+    let damage_type = step.get("type").and_then(|field| reader.id(field));
+    Some(Action::Damage(amount(reader, step, "damage")?, damage_type))
+}
+
+fn restore(reader: &mut Reader<'_>, step: &Fields) -> Option<Action> {
+    let action = if step.flag("overfill") { Action::Overfill } else { Action::Restore };
+    let (resource, amount) = reader.named(step, "restore").zip(amount(reader, step, "amount"))?;
+    Some(action(resource, amount))
+}
+
+fn drain(reader: &mut Reader<'_>, step: &Fields) -> Option<Action> {
+    let (resource, amount) = reader.named(step, "drain").zip(amount(reader, step, "amount"))?;
+    Some(Action::Drain(resource, amount))
+}
+
+fn spend(reader: &mut Reader<'_>, step: &Fields) -> Option<Action> {
+    let cost = |field: &Field| reader.id(&field.key()).zip(Some(reader.number(field)));
+    Some(Action::Spend(step.named_values("spend").iter().filter_map(cost).collect()))
+}
+
+fn apply(reader: &mut Reader<'_>, step: &Fields) -> Option<Action> {
+    let modifier = |fields: &Fields| {
+        let op = fields.required("op").and_then(|field| field.word(&MODIFIER_OPS));
+        let (attribute, value) =
+            (reader.named(fields, "attribute"), amount(reader, fields, "value"));
+        Some(Modifier::new(attribute?, op?, value?))
+    };
+    let modifiers: Vec<_> = step.tables("modifiers").iter().filter_map(modifier).collect();
+    let effect = reader.named(step, "apply")?;
+    Some(if modifiers.is_empty() {
+        Action::Apply(effect)
+    } else {
+        Action::ApplyWith(effect, modifiers)
+    })
+}
+
+fn remove(reader: &mut Reader<'_>, step: &Fields) -> Option<Action> {
+    let stacks = step.get("stacks").map(|field| reader.whole(field).try_into().unwrap_or(u32::MAX));
+    let from_source = step.word("from", &FROM_SOURCE);
+    let mut removal = Removal::new(reader.named(step, "remove")?);
+    (removal.stacks, removal.from_source) = (stacks, from_source);
+    Some(Action::Remove(removal))
+}
+
+fn change_base(reader: &mut Reader<'_>, step: &Fields) -> Option<Action> {
+    let op = step.required("op").and_then(|field| field.word(&BASE_OPS));
+    let value = amount(reader, step, "value");
+    Some(Action::ChangeBase(reader.named(step, "change_base")?, op?, value?))
+}
+
+fn grant(reader: &mut Reader<'_>, step: &Fields) -> Option<Action> {
+    let rank = step.get("rank").map(|field| reader.number(field));
+    Some(Action::Grant(reader.named(step, "grant")?, rank))
+}
+
+fn launch(reader: &mut Reader<'_>, step: &Fields) -> Option<Action> {
+    let aim = step.get("at").map_or(Aim::None, |field| Aim::At(reader.point(field)));
+    Some(Action::Launch(reader.named(step, "launch")?, aim))
+}
+
+fn reduce_cooldown(reader: &mut Reader<'_>, step: &Fields) -> Option<Action> {
+    let time = step.required("amount").map(|field| reader.time(field));
+    Some(Action::ReduceCooldown(reader.named(step, "reduce_cooldown")?, time?))
+}

@@ -1,0 +1,270 @@
+//! The `expect` step. Each check compares two spellings, which are also what a failure shows.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use tribunal_core::{AbilityId, AttributeId, EffectId, Life, Num, ResourceId, Rules, TagId, Time};
+use tribunal_rules::syntax::keys::Form::{self, Flag, Formula, Map, Name, Names, Other};
+use tribunal_rules::syntax::keys::key;
+use tribunal_rules::syntax::{Field, Fields, quote};
+use tribunal_rules::{Severity, suggest};
+
+use super::reader::{Either, Part, literal, reason, time_literal};
+use super::{Actor, Reader, StepKind, What, step};
+use crate::{AbilityReading, Happened, PickupReading, Reading};
+
+const NUMBERS: Form = Map(&Other("number"));
+const COUNTS: Form = Map(&Other("whole"));
+
+pub const STEPS: &[StepKind] = &[step(
+    &[
+        key("expect", Name, "Checks this character or pickup."),
+        key(
+            "values",
+            Map(&Formula),
+            "Attributes, resources and `level`. A resource may be \"max\".",
+        ),
+        key("base", NUMBERS, "Attributes without their modifiers."),
+        key("max", NUMBERS, "Resources' maximums."),
+        key("alive", Flag, "Whether it is alive."),
+        key("exists", Flag, "Whether it is in the world, dead or alive."),
+        key("tags", Names, "Tags that it holds."),
+        key("no_tags", Names, "Tags that it does not hold."),
+        key("stacks", COUNTS, "Effects' stacks, over all instances."),
+        key("active", Names, "All of its active abilities."),
+        key("granted", Names, "All of its abilities."),
+        key("ranks", NUMBERS, "Abilities' ranks; 0 for one that it lacks."),
+        key("charges", COUNTS, "Abilities' ready charges."),
+        key("cooldown", Map(&Form::Time(&[])), "How long until abilities can be used."),
+        key("events", Other("events"), "Counts of its events since the start."),
+        key("refusals", COUNTS, "Counts of its refused intents and buffered presses, by reason."),
+        key("available", Flag, "Whether a pickup can be collected."),
+    ],
+    expect,
+)];
+
+pub struct Expectation {
+    pub actor: Actor,
+    pub checks: Vec<Check>,
+}
+
+pub struct Check {
+    pub span: Range<usize>,
+    /// What is checked, such as `Health`.
+    pub subject: String,
+    pub wanted: String,
+    pub actual: Box<dyn Fn(&Seen<'_>) -> String>,
+}
+
+/// What is known of an actor.
+pub struct Seen<'a> {
+    pub rules: &'a Rules,
+    pub character: Option<Reading>,
+    pub pickup: Option<PickupReading>,
+    pub counts: BTreeMap<&'static str, u64>,
+}
+
+impl Check {
+    fn new(
+        at: &Field,
+        subject: impl Into<String>,
+        wanted: impl ToString,
+        actual: impl Fn(&Seen<'_>) -> String + 'static,
+    ) -> Option<Self> {
+        let (subject, wanted) = (subject.into(), wanted.to_string());
+        Some(Self { span: at.span(), subject, wanted, actual: Box::new(actual) })
+    }
+
+    /// A check that fails on a character that is gone.
+    fn of_character(
+        at: &Field,
+        subject: impl Into<String>,
+        wanted: impl ToString,
+        actual: impl Fn(&Reading, &Seen<'_>) -> String + 'static,
+    ) -> Option<Self> {
+        Self::new(at, subject, wanted, move |seen| match &seen.character {
+            Some(reading) => actual(reading, seen),
+            None => "nothing, since it is not in the world".to_owned(),
+        })
+    }
+}
+
+impl Seen<'_> {
+    /// A value that the character lacks is 0, as it is in formulas.
+    fn spell(&self, value: Option<Num>) -> String {
+        value.unwrap_or_default().to_string()
+    }
+}
+
+fn expect(reader: &mut Reader<'_>, step: &Fields) -> Option<What> {
+    let actor = reader.actor(step.get("expect")?);
+    let mut checks = Vec::new();
+    for (key, field) in step.given().filter(|(key, _)| !matches!(key.name, "expect" | "client")) {
+        let part = if key.name == "available" { Part::Pickup } else { Part::Character };
+        if key.name != "exists" && actor.is_some_and(|(_, actual)| actual != part) {
+            let owner = if part == Part::Pickup { "a pickup" } else { "a character" };
+            field.key().error(format!("only {owner} has `{}`", key.name));
+            continue;
+        }
+        let fields = match key.name {
+            "tags" | "no_tags" => field.items(),
+            "alive" | "exists" | "available" | "active" | "granted" => vec![field.clone()],
+            _ => field.named_values().unwrap_or_default(),
+        };
+        checks.extend(fields.iter().filter_map(|field| check(reader, key.name, field)));
+    }
+    Some(What::Expect(Expectation { actor: actor?.0, checks }))
+}
+
+fn check(reader: &Reader<'_>, key: &str, field: &Field) -> Option<Check> {
+    match key {
+        "values" => value(reader, field),
+        "base" => {
+            let (id, wanted) = reader.id::<AttributeId>(&field.key()).zip(number(field))?;
+            Check::of_character(field, format!("base {}", field.name()), wanted, move |it, seen| {
+                seen.spell(it.bases.get(&id).copied())
+            })
+        }
+        "max" => {
+            let (id, wanted) = reader.id::<ResourceId>(&field.key()).zip(number(field))?;
+            Check::of_character(field, format!("max {}", field.name()), wanted, move |it, seen| {
+                seen.spell(it.resources.get(&id).map(|resource| resource.max))
+            })
+        }
+        "stacks" => stacks(reader, field),
+        "tags" | "no_tags" => tag(reader, field, key == "tags"),
+        "active" => abilities(reader, field, |it| it.active.iter().copied().collect()),
+        "granted" => abilities(reader, field, |it| it.abilities.keys().copied().collect()),
+        "ranks" => {
+            let (id, wanted) = reader.id::<AbilityId>(&field.key()).zip(number(field))?;
+            Check::of_character(
+                field,
+                format!("rank of {}", field.name()),
+                wanted,
+                move |it, seen| seen.spell(it.abilities.get(&id).map(|ability| ability.rank)),
+            )
+        }
+        "charges" => ability(reader, field, key, number(field), |it| it.charges.into()),
+        "cooldown" => {
+            let time = time_literal(field).and_then(|text| text.parse::<Time>().ok());
+            let time = time.or_else(|| field.expected("a time such as \"1.5s\""));
+            ability(reader, field, key, time, |it| it.cooldown_left)
+        }
+        "events" => count(field, event_name(field), "events"),
+        "refusals" => {
+            let reason = reason(&field.key(), Some(field.name()));
+            count(field, reason.map(|reason| reason.name()), "refusals")
+        }
+        "alive" => {
+            flag(field, |seen| seen.character.as_ref().is_some_and(|it| it.life == Life::Alive))
+        }
+        "available" => flag(field, |seen| seen.pickup.is_some_and(|pickup| pickup.available)),
+        _ => flag(field, |seen| seen.character.is_some() || seen.pickup.is_some()),
+    }
+}
+
+fn number(field: &Field) -> Option<Num> {
+    let number = literal(field).and_then(|digits| digits.parse().ok());
+    number.or_else(|| field.expected("a finite number"))
+}
+
+fn flag(field: &Field, actual: fn(&Seen<'_>) -> bool) -> Option<Check> {
+    Check::new(field, field.name(), field.flag()?, move |seen| actual(seen).to_string())
+}
+
+fn value(reader: &Reader<'_>, field: &Field) -> Option<Check> {
+    let name = field.name();
+    let is_defined = |rules: &Rules| {
+        rules.find::<ResourceId>(name).is_some() || rules.find::<AttributeId>(name).is_some()
+    };
+    if name.eq_ignore_ascii_case("level") && !reader.rules.is_some_and(is_defined) {
+        return Check::of_character(field, name, number(field)?, |it, _| it.level.to_string());
+    }
+    match reader.either::<ResourceId, AttributeId>(&field.key())? {
+        Either::First(id) if field.is_word("max") => {
+            Check::of_character(field, name, "max", move |it, seen| match it.resources.get(&id) {
+                Some(resource) if resource.value == resource.max => "max".to_owned(),
+                Some(resource) => format!("{} of {}", resource.value, resource.max),
+                None => seen.spell(None),
+            })
+        }
+        Either::First(id) => Check::of_character(field, name, number(field)?, move |it, seen| {
+            seen.spell(it.resources.get(&id).map(|resource| resource.value))
+        }),
+        Either::Second(id) => Check::of_character(field, name, number(field)?, move |it, seen| {
+            seen.spell(it.attributes.get(&id).copied())
+        }),
+    }
+}
+
+fn stacks(reader: &Reader<'_>, field: &Field) -> Option<Check> {
+    let (id, wanted) = reader.id::<EffectId>(&field.key()).zip(number(field))?;
+    Check::of_character(field, format!("stacks of {}", field.name()), wanted, move |it, _| {
+        let instances = it.effects.iter().filter(|instance| instance.effect == id);
+        instances.map(|instance| u64::from(instance.stacks)).sum::<u64>().to_string()
+    })
+}
+
+fn tag(reader: &Reader<'_>, field: &Field, is_wanted: bool) -> Option<Check> {
+    let name = field.as_text().or_else(|| field.expected("a tag"))?.trim();
+    let id = reader.rules?.find::<TagId>(name);
+    if id.is_none() {
+        let problem = format!("nothing else mentions the tag {}, so it is never held", quote(name));
+        field.say(Severity::Warning, &problem, || suggest(name, reader.names::<TagId>()));
+    }
+    let spell = |is_held| if is_held { "held" } else { "not held" };
+    Check::of_character(field, format!("tag {name}"), spell(is_wanted), move |it, seen| {
+        let is_match =
+            |held: &TagId| id.is_some_and(|id| seen.rules.tables().tag_matches(*held, id));
+        spell(it.tags.iter().any(is_match)).to_owned()
+    })
+}
+
+/// A whole list of abilities, in any order.
+fn abilities(
+    reader: &Reader<'_>,
+    field: &Field,
+    actual: fn(&Reading) -> Vec<AbilityId>,
+) -> Option<Check> {
+    let spell = |rules: &Rules, ids: Vec<AbilityId>| {
+        let mut names: Vec<_> = ids.into_iter().map(|id| rules.name(id)).collect();
+        names.sort_unstable();
+        names.dedup();
+        format!("[{}]", names.join(", "))
+    };
+    let ids = field.items().iter().filter_map(|item| reader.id(item)).collect();
+    let subject = format!("{} abilities", field.name());
+    Check::of_character(field, subject, spell(reader.rules?, ids), move |it, seen| {
+        spell(seen.rules, actual(it))
+    })
+}
+
+/// One fact about a granted ability.
+fn ability<T: ToString + 'static>(
+    reader: &Reader<'_>,
+    field: &Field,
+    fact: &str,
+    wanted: Option<T>,
+    actual: fn(&AbilityReading) -> T,
+) -> Option<Check> {
+    let id: AbilityId = reader.id(&field.key())?;
+    Check::of_character(field, format!("{fact} of {}", field.name()), wanted?, move |it, _| {
+        it.abilities.get(&id).map_or("no such ability".to_owned(), |it| actual(it).to_string())
+    })
+}
+
+fn event_name(field: &Field) -> Option<&'static str> {
+    let names = || Happened::COUNTED.iter().map(|(name, _)| *name);
+    let name = names().find(|name| name.eq_ignore_ascii_case(field.name()));
+    if name.is_none() {
+        field.key().undefined("event", field.name(), names());
+    }
+    name
+}
+
+fn count(field: &Field, name: Option<&'static str>, of: &str) -> Option<Check> {
+    let (name, wanted) = name.zip(number(field))?;
+    Check::new(field, format!("`{name}` {of}"), wanted, move |seen| {
+        seen.counts.get(name).copied().unwrap_or(0).to_string()
+    })
+}

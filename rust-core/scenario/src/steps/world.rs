@@ -1,0 +1,179 @@
+//! Steps that stand for the engine: spawning, moving, avatars, pickups, zones and time.
+
+use tribunal_core::{AttributeId, Collect, Entity, Num, Place, Request, ResourceId, Spawn, Visit};
+use tribunal_rules::syntax::Fields;
+use tribunal_rules::syntax::keys::Form::{self, Formula, Map, Name, Other};
+use tribunal_rules::syntax::keys::{Key, Shape, key};
+
+use super::reader::{Either, Part};
+use super::{Ask, REFUSED, Reader, StepKind, What, ask, request, step};
+
+pub(super) const PARAMS: Key = key("params", Map(&Formula), "Values for `param.Name` in formulas.");
+const TEAM: &str = "A name or a number. With none, it is nobody's ally and everybody's enemy.";
+
+const VISIT: [Key; 4] = [
+    key("by", Name, "Who enters or leaves. With `to`, whose aura it is."),
+    key("to", Name, "Who enters or leaves."),
+    key("source", Name, "Whose aura it is."),
+    key("area", Other("whole"), "Tells apart two volumes of the same zone."),
+];
+
+const fn visit_keys(verb: Key) -> [Key; 5] {
+    let [by, to, source, area] = VISIT;
+    [verb, by, to, source, area]
+}
+
+pub const STEPS: &[StepKind] = &[
+    request(
+        &[
+            key("spawn", Name, "Makes a character, and gives it this name."),
+            key("archetype", Name, "What it is made from."),
+            key("team", Formula, TEAM),
+            key("level", Other("number"), "1 unless given."),
+            key("at", Other("point"), "Where it stands, in centimetres."),
+            key("values", Map(&Formula), "Numbers, or \"max\", for this first life."),
+        ],
+        spawn,
+    ),
+    request(&[key("despawn", Name, "Removes this character or pickup.")], despawn),
+    request(
+        &[key("move", Name, "Moves this character."), key("at", Other("point"), "Where to.")],
+        move_to,
+    ),
+    request(&[key("respawn", Name, "Asks for this dead player's respawn.")], |reader, step| {
+        about(reader, step, "respawn", Request::Respawn)
+    }),
+    request(&[key("detach", Name, "Takes this character's avatar away.")], |reader, step| {
+        about(reader, step, "detach", Request::DetachAvatar)
+    }),
+    request(&[key("attach", Name, "Gives this character a new avatar.")], |reader, step| {
+        about(reader, step, "attach", |entity| Request::AttachAvatar(entity, 0))
+    }),
+    request(&[key("set_team", Formula, TEAM), key("to", Name, "Who changes team.")], set_team),
+    request(
+        &[
+            key("place", Name, "Puts a pickup in the world, and gives it this name."),
+            key("pickup", Name, "Its definition."),
+        ],
+        place,
+    ),
+    request(
+        &[key("collect", Name, "Collects this pickup."), key("by", Name, "Who takes it."), PARAMS],
+        collect,
+    ),
+    request(&visit_keys(key("enter", Name, "Enters this zone or aura.")), |reader, step| {
+        visit(reader, step, "enter", Request::Enter)
+    }),
+    request(&visit_keys(key("leave", Name, "Leaves this zone or aura.")), |reader, step| {
+        visit(reader, step, "leave", Request::Leave)
+    }),
+    StepKind {
+        shape: Shape {
+            keys: &[key("wait", Form::Time(&[]), "Lets this much time pass.")],
+            shared: &[REFUSED],
+        },
+        read: |reader, step| Some(What::Wait(reader.time(step.get("wait")?))),
+    },
+    step(&[key("together", Other("steps"), "Requests queued for one pass.")], |reader, step| {
+        Some(What::Together(reader.queued_steps(&step.items("together"))))
+    }),
+];
+
+fn spawn(reader: &mut Reader<'_>, step: &Fields) -> Option<What> {
+    let binds = reader.introduce(step.get("spawn")?, Part::Character);
+    if let Some(actor) = binds.filter(|_| step.get("refused").is_some()) {
+        reader.free_name(actor);
+    }
+    let team = step.get("team").map_or(0, |field| reader.team(field));
+    let level = step.get("level").map_or(Num::ONE, |field| reader.number(field));
+    let at = step.get("at").map(|field| reader.point(field)).unwrap_or_default();
+    let (mut attributes, mut resources) = (Vec::new(), Vec::new());
+    for field in step.named_values("values") {
+        let is_max = field.is_word("max");
+        let value = if is_max { Num::MAX } else { reader.number(&field) };
+        match reader.either::<ResourceId, AttributeId>(&field.key()) {
+            Some(Either::First(resource)) => resources.push((resource, value)),
+            Some(Either::Second(_)) if is_max => field.error("only a resource can be \"max\""),
+            Some(Either::Second(attribute)) => attributes.push((attribute, value)),
+            None => {}
+        }
+    }
+    let mut spawn = Spawn::new(reader.named(step, "archetype")?);
+    (spawn.team, spawn.level, spawn.at) = (team, level, at);
+    (spawn.attributes, spawn.resources) = (attributes, resources);
+    Some(What::Ask(Ask { binds, ..Ask::new(move |_| Some(spawn.clone().into())) }))
+}
+
+fn despawn(reader: &mut Reader<'_>, step: &Fields) -> Option<What> {
+    let (actor, part) = reader.actor(step.get("despawn")?)?;
+    reader.free_name(actor);
+    ask(move |cast| match part {
+        Part::Character => cast.get(actor).map(Request::Despawn),
+        Part::Pickup => cast.get(actor).map(Request::RemovePickup),
+    })
+}
+
+/// A request that names a character and nothing else.
+fn about(
+    reader: &Reader<'_>,
+    step: &Fields,
+    verb: &str,
+    request: fn(Entity) -> Request,
+) -> Option<What> {
+    let actor = reader.character(step, verb)?;
+    ask(move |cast| cast.get(actor).map(request))
+}
+
+fn move_to(reader: &mut Reader<'_>, step: &Fields) -> Option<What> {
+    let at = step.required("at").map(|field| reader.point(field));
+    let (actor, at) = reader.character(step, "move").zip(at)?;
+    ask(move |cast| Some(Request::Move(cast.get(actor)?, at)))
+}
+
+fn set_team(reader: &mut Reader<'_>, step: &Fields) -> Option<What> {
+    let team = reader.team(step.get("set_team")?);
+    let actor = reader.character(step, "to")?;
+    ask(move |cast| Some(Request::SetTeam(cast.get(actor)?, team)))
+}
+
+fn place(reader: &mut Reader<'_>, step: &Fields) -> Option<What> {
+    let binds = reader.introduce(step.get("place")?, Part::Pickup);
+    let kind = reader.named(step, "pickup")?;
+    Some(What::Ask(Ask { binds, ..Ask::new(move |_| Some(Place::new(kind).into())) }))
+}
+
+fn collect(reader: &mut Reader<'_>, step: &Fields) -> Option<What> {
+    let params = reader.params(step);
+    let pickup = reader.playing(step.get("collect")?, Part::Pickup);
+    let (pickup, by) = pickup.zip(reader.character(step, "by"))?;
+    ask(move |cast| {
+        let mut collect = Collect::new(cast.get(pickup)?, cast.get(by)?);
+        collect.params = params.clone();
+        Some(collect.into())
+    })
+}
+
+fn visit(
+    reader: &mut Reader<'_>,
+    step: &Fields,
+    verb: &str,
+    request: fn(Visit) -> Request,
+) -> Option<What> {
+    let (visitor, source) = match (step.get("to"), step.get("by"), step.get("source")) {
+        (Some(_), Some(by), Some(_)) => {
+            by.key().error("with `to`, both `by` and `source` name the source; give one");
+            return None;
+        }
+        (Some(_), Some(_), None) => ("to", "by"),
+        (Some(_), None, _) => ("to", "source"),
+        (None, ..) => ("by", "source"),
+    };
+    let source = reader.bystander(step, source);
+    let area = step.get("area").map_or(0, |field| reader.whole(field));
+    let (zone, visitor) = reader.named(step, verb).zip(reader.character(step, visitor))?;
+    ask(move |cast| {
+        let mut visit = Visit::new(cast.get(visitor)?, zone);
+        (visit.source, visit.area) = (cast.optional(source)?, area);
+        Some(request(visit))
+    })
+}
