@@ -56,15 +56,20 @@ impl Scenario {
         // Steps add to the rules, and the rules give meaning to the steps, so they are read twice.
         let mut first_reading = Reader::new(None);
         first_reading.steps(&steps);
-        let rules = rule_files(path, top("rules")).map(|mut sources| {
+        let mut sources = rule_files(path, top("rules"));
+        if let Some(sources) = &mut sources {
             sources.add_scenario(source.name(), bytes);
+            files::add_imports(sources);
+        }
+        let rules = sources.clone().map(|mut sources| {
             for (text, span) in first_reading.into_generated() {
                 sources.add_generated(text, source.name(), span);
             }
-            files::add_imports(&mut sources);
             Rules::load(&sources)
         });
-        let mut reader = Reader::new(rules.as_ref().and_then(|rules| rules.as_ref().ok()));
+        // If only a step's formula is broken, the other steps' names can still be checked.
+        let usable = rules.clone().and_then(Result::ok).or_else(|| Rules::load(&sources?).ok());
+        let mut reader = Reader::new(usable.as_ref());
         let steps = reader.steps(&steps);
         let cast = reader.into_cast();
 

@@ -4,7 +4,7 @@
 //! `chance`, `on` or `then` becomes an entry of `[actions]`, so that the rules' own compiler checks
 //! it and the core works it out.
 
-use tribunal_core::{Act, Action, Aim, Modifier, Num, Params, Removal};
+use tribunal_core::{Act, Action, Aim, Modifier, Num, Params, Removal, TagId};
 use tribunal_rules::syntax::keys::Form::{self, Actions, Formula, Map, Name, Other, Tables, Word};
 use tribunal_rules::syntax::keys::{
     BASE_OPS, FROM_SOURCE, Key, MODIFIER_OPS, PARTIES, Shape, VERBS, key, shape,
@@ -173,9 +173,12 @@ fn amount(reader: &mut Reader<'_>, step: &Fields, key: &str) -> Option<Num> {
     step.required(key).map(|field| reader.number(field))
 }
 
-fn tag(reader: &mut Reader<'_>, step: &Fields, verb: &str) -> Option<tribunal_core::TagId> {
-    reader.declare_tag(step.get(verb)?);
-    reader.named(step, verb)
+fn tag(reader: &mut Reader<'_>, step: &Fields, verb: &str) -> Option<TagId> {
+    let field = step.get(verb)?;
+    let name = field.as_text().or_else(|| field.expected("a tag"))?;
+    // The loader says what is wrong with one that cannot be declared.
+    reader.declare_tag(field);
+    reader.rules?.find(name.trim())
 }
 
 fn damage(reader: &mut Reader<'_>, step: &Fields) -> Option<Action> {
