@@ -26,6 +26,7 @@
 #![allow(dead_code, unused_imports, reason = "replication will use them")]
 
 // What hosts see.
+mod describe;
 mod event;
 mod handle;
 mod info;
@@ -63,6 +64,7 @@ mod slab;
 mod state;
 mod timer;
 
+pub use describe::{Inspection, describe_event, describe_refusal, inspect, one_line};
 pub use event::{Cause, Damage, Ending, Event, EventKind, IntentNumber, Rolls, Warning};
 pub use handle::{
     Activation, Connection, EffectInstance, Entity, Handle, HostId, Payload, Pickup,

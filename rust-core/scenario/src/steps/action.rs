@@ -4,7 +4,7 @@
 //! `chance`, `on` or `then` becomes an entry of `[actions]`, so that the rules' own compiler checks
 //! it and the core works it out.
 
-use tribunal_core::{Act, Action, Aim, Modifier, Num, Params, Removal, TagId};
+use tribunal_core::{Act, Action, Aim, Modifier, Num, Removal, TagId};
 use tribunal_rules::syntax::keys::Form::{self, Actions, Formula, Map, Name, Other, Tables, Word};
 use tribunal_rules::syntax::keys::{
     BASE_OPS, FROM_SOURCE, Key, MODIFIER_OPS, PARTIES, Shape, VERBS, key, shape,
@@ -107,11 +107,8 @@ fn act(reader: &mut Reader<'_>, step: &Fields, plain: ReadAction) -> Option<What
     let target = if acts_on_self && step.get("to").is_none() { "by" } else { "to" };
     let target = reader.character(step, target);
     let hit_id = step.get("hit_id").map(|field| reader.whole(field));
-    let (action, params) = if needs_compiling(step) {
-        (compile(reader, step), Params::default())
-    } else {
-        (plain(reader, step), reader.params(step))
-    };
+    let params = reader.params(step);
+    let action = if needs_compiling(step) { compile(reader, step) } else { plain(reader, step) };
     let (action, target) = action.zip(target)?;
     ask(move |cast| {
         let mut act = Act::new(action.clone(), cast.get(target)?);
@@ -124,7 +121,7 @@ fn act(reader: &mut Reader<'_>, step: &Fields, plain: ReadAction) -> Option<What
 fn amounts(key: &Key, field: &Field) -> Vec<Field> {
     match key.form {
         Formula | Form::Time(_) => vec![field.clone()],
-        Map(_) if field.is_table() => field.named_values().unwrap_or_default(),
+        Map(Formula) if field.is_table() => field.named_values().unwrap_or_default(),
         _ => Vec::new(),
     }
 }
@@ -153,7 +150,7 @@ fn compile(reader: &mut Reader<'_>, step: &Fields) -> Option<Action> {
             }
         }
         match key.name {
-            "to" | "by" | "hit_id" | "refused" | "client" => {}
+            "to" | "by" | "hit_id" | "params" | "refused" | "client" => {}
             "modifiers" | "at" => field.key().error(format!(
                 "`{}` cannot go with a formula, `if`, `chance`, `on` or `then`",
                 key.name

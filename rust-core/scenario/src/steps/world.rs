@@ -8,7 +8,8 @@ use tribunal_rules::syntax::keys::{Key, Shape, key};
 use super::reader::{Either, Part};
 use super::{Ask, REFUSED, Reader, StepKind, What, ask, request, step};
 
-pub(super) const PARAMS: Key = key("params", Map(&Formula), "Values for `param.Name` in formulas.");
+pub(super) const PARAMS: Key =
+    key("params", Map(&Other("number")), "Values for `param.Name` in formulas.");
 const TEAM: &str = "A name or a number. With none, it is nobody's ally and everybody's enemy.";
 
 const VISIT: [Key; 4] = [
