@@ -1,0 +1,494 @@
+#include "TribunalDispatcher.h"
+
+#include "GameFramework/Actor.h"
+#include "GameplayTagContainer.h"
+#include "TribunalAvatarComponent.h"
+#include "TribunalComponent.h"
+#include "TribunalLog.h"
+#include "TribunalPickupComponent.h"
+#include "TribunalSession.h"
+#include "TribunalSubsystem.h"
+
+template <typename FunctionType>
+void FTribunalDispatcher::ForEachListener(uint64 Entity, FunctionType Function)
+{
+	const TSharedPtr<FTribunalMember> Member = Session.Roster.Find(Entity);
+	if (!Member)
+	{
+		return;
+	}
+	for (const TWeakObjectPtr<UTribunalEventsComponent>& Listener : Member->GetListeners())
+	{
+		// The one before it may have destroyed or dismissed it.
+		if (Listener.IsValid() && Listener->Entity == Entity)
+		{
+			Function(*Listener.Get());
+		}
+	}
+}
+
+template <typename DelegateType, typename EventType>
+void FTribunalDispatcher::Tell(uint64 Entity, DelegateType UTribunalEventsComponent::*Delegate, const EventType& Event)
+{
+	ForEachListener(Entity, [&](UTribunalEventsComponent& Listener) { (Listener.*Delegate).Broadcast(Event); });
+}
+
+template <typename EventType>
+EventType FTribunalDispatcher::MakeEvent(uint64 Entity, uint64 Time) const
+{
+	EventType Event;
+	Event.Actor = Session.Roster.GetActor(Entity);
+	Event.Time = TribunalAbi::ToSeconds(Time);
+	return Event;
+}
+
+FTribunalCause FTribunalDispatcher::MakeCause(const TribunalEvent& Raw) const
+{
+	FTribunalCause Cause;
+	Cause.Instigator = Session.Roster.GetActor(Raw.source);
+	Cause.Causer = Session.Roster.FindHost(Raw.host);
+	Cause.Effect = NameOf(TRIBUNAL_KIND_EFFECT, Raw.effect);
+	Cause.Ability = NameOf(TRIBUNAL_KIND_ABILITY, Raw.ability);
+	return Cause;
+}
+
+FName FTribunalDispatcher::NameOf(TribunalKind Kind, TribunalId Id) const
+{
+	return Session.GetRules().GetName(Kind, Id);
+}
+
+void FTribunalDispatcher::BeginFrame()
+{
+	EventsLeftInFrame = MostEventsInFrame;
+}
+
+void FTribunalDispatcher::Drain()
+{
+	if (bDraining)
+	{
+		return;
+	}
+	const TGuardValue<bool> Guard(bDraining, true);
+
+	// A round delivers what the last one's handlers raised. What is left after these waits for the next call, so that
+	// handlers that set each other off for ever cannot hang a frame.
+	constexpr int32 MostRounds = 8;
+	for (int32 Round = 0; Round < MostRounds; ++Round)
+	{
+		const TArray<uint64> Linked = Session.Roster.TakeNewlyLinked();
+		for (const uint64 Entity : Linked)
+		{
+			CatchUp(Entity);
+		}
+		const TArray<TribunalEvent> Events = PollEvents();
+		for (const TribunalEvent& Raw : Events)
+		{
+			Deliver(Raw);
+		}
+		if (Linked.IsEmpty() && Events.IsEmpty())
+		{
+			break;
+		}
+	}
+}
+
+TArray<TribunalEvent> FTribunalDispatcher::PollEvents()
+{
+	FTribunalPeer& Peer = Session.Peer;
+	TArray<TribunalEvent> Events;
+	TribunalEvent Raw = TribunalAbi::Sized<TribunalEvent>();
+	const auto Describe = [&]()
+	{
+		const FString Who = GetNameSafe(Session.Roster.GetActor(Raw.entity));
+		return Who + TEXT(": ") + Peer.ReceiveText(&FTribunalApi::tribunal_describe_event, nullptr, 0);
+	};
+	while (EventsLeftInFrame > 0 && Peer.Call(&FTribunalApi::tribunal_poll_event, &Raw) == TRIBUNAL_OK)
+	{
+		--EventsLeftInFrame;
+		Events.Add(Raw);
+		if (Raw.kind == TRIBUNAL_EVENT_WARNING)
+		{
+			UE_LOG(LogTribunal, Warning, TEXT("%s"), *Describe());
+		}
+		else
+		{
+			UE_LOG(LogTribunal, VeryVerbose, TEXT("%s"), *Describe());
+		}
+	}
+	if (EventsLeftInFrame == 0 && !bWarnedOfLoop)
+	{
+		bWarnedOfLoop = true;
+		UE_LOG(LogTribunal, Warning,
+			TEXT("A frame raised %d events, and the rest wait for the next. Do handlers set each other off?"),
+			MostEventsInFrame);
+	}
+	return Events;
+}
+
+void FTribunalDispatcher::Deliver(const TribunalEvent& Raw)
+{
+	CatchUp(Raw.entity);
+	const TSharedPtr<FTribunalMember> Member = Session.Roster.Find(Raw.entity);
+	switch (Raw.kind)
+	{
+	case TRIBUNAL_EVENT_RESPAWN_DUE:
+		++RespawnsDue;
+		[[fallthrough]];
+	case TRIBUNAL_EVENT_READY:
+	case TRIBUNAL_EVENT_CONTROLLED:
+	case TRIBUNAL_EVENT_DESPAWNED:
+	case TRIBUNAL_EVENT_REVIVED:
+	case TRIBUNAL_EVENT_RESPAWNED:
+	case TRIBUNAL_EVENT_REMOVAL_DUE:
+		if (Member)
+		{
+			DeliverLife(Raw, *Member);
+		}
+		break;
+	case TRIBUNAL_EVENT_ACTIVATED:
+		DeliverAbility(Raw, ETribunalAbilityStep::Started);
+		break;
+	case TRIBUNAL_EVENT_ENDED:
+		DeliverAbility(Raw, ETribunalAbilityStep::Ended);
+		break;
+	case TRIBUNAL_EVENT_CONFIRMED:
+		DeliverAbility(Raw, ETribunalAbilityStep::Confirmed);
+		break;
+	case TRIBUNAL_EVENT_ROLLED_BACK:
+		DeliverAbility(Raw, ETribunalAbilityStep::RolledBack);
+		break;
+	case TRIBUNAL_EVENT_INTENT_REFUSED:
+		DeliverAbility(Raw, ETribunalAbilityStep::Refused);
+		break;
+	case TRIBUNAL_EVENT_ATTRIBUTE_CHANGED:
+	case TRIBUNAL_EVENT_RESOURCE_CHANGED:
+	case TRIBUNAL_EVENT_LEVEL_CHANGED:
+	case TRIBUNAL_EVENT_RESTORED:
+	case TRIBUNAL_EVENT_ABILITY_GRANTED:
+	case TRIBUNAL_EVENT_ABILITY_REVOKED:
+		DeliverValue(Raw);
+		break;
+	case TRIBUNAL_EVENT_EFFECT_APPLIED:
+	case TRIBUNAL_EVENT_EFFECT_STACKED:
+	case TRIBUNAL_EVENT_EFFECT_REMOVED:
+	case TRIBUNAL_EVENT_TAG_ADDED:
+	case TRIBUNAL_EVENT_TAG_REMOVED:
+	case TRIBUNAL_EVENT_CUE:
+		DeliverEffect(Raw);
+		break;
+	case TRIBUNAL_EVENT_DAMAGED:
+		DeliverDamage(Raw);
+		break;
+	case TRIBUNAL_EVENT_DIED:
+	case TRIBUNAL_EVENT_KILLED:
+	case TRIBUNAL_EVENT_LOOT_DUE:
+		DeliverDeath(Raw);
+		break;
+	case TRIBUNAL_EVENT_LAUNCHED:
+	case TRIBUNAL_EVENT_PAYLOAD_ENDED:
+		DeliverPayload(Raw);
+		break;
+	case TRIBUNAL_EVENT_COLLECTED:
+	case TRIBUNAL_EVENT_PICKUP_CHANGED:
+		DeliverPickup(Raw);
+		break;
+	default:
+		// The rest are for the log alone.
+		break;
+	}
+}
+
+void FTribunalDispatcher::DeliverLife(const TribunalEvent& Raw, FTribunalMember& Member)
+{
+	const FTribunalEvent Event = MakeEvent<FTribunalEvent>(Raw.entity, Raw.time_us);
+	switch (Raw.kind)
+	{
+	case TRIBUNAL_EVENT_READY:
+		Member.bReady = true;
+		CatchUp(Raw.entity);
+		break;
+	case TRIBUNAL_EVENT_CONTROLLED:
+		Member.bControlled = true;
+		CatchUp(Raw.entity);
+		break;
+	case TRIBUNAL_EVENT_DESPAWNED:
+		TellRemoved(Raw.entity, Member);
+		break;
+	case TRIBUNAL_EVENT_REVIVED:
+	case TRIBUNAL_EVENT_RESPAWNED:
+		Session.bBodiesChanged = true;
+		TellStateChanged(Raw.entity);
+		Tell(Raw.entity,
+			Raw.kind == TRIBUNAL_EVENT_REVIVED ? &UTribunalEventsComponent::OnRevived
+											   : &UTribunalEventsComponent::OnRespawned,
+			Event);
+		break;
+	case TRIBUNAL_EVENT_RESPAWN_DUE:
+		Tell(Raw.entity, &UTribunalEventsComponent::OnRespawnDue, Event);
+		if (Member.Component.IsValid())
+		{
+			Member.Component->HandleRespawnDue(Session);
+		}
+		break;
+	default:
+		Tell(Raw.entity, &UTribunalEventsComponent::OnRemovalDue, Event);
+		if (Member.Component.IsValid())
+		{
+			Member.Component->HandleRemovalDue(Session);
+		}
+		break;
+	}
+}
+
+void FTribunalDispatcher::DeliverValue(const TribunalEvent& Raw)
+{
+	if (Raw.kind == TRIBUNAL_EVENT_RESTORED)
+	{
+		FTribunalRestoreEvent Event = MakeEvent<FTribunalRestoreEvent>(Raw.entity, Raw.time_us);
+		Event.Cause = MakeCause(Raw);
+		Event.Resource = NameOf(TRIBUNAL_KIND_RESOURCE, Raw.id);
+		Event.Amount = Raw.value;
+		Tell(Raw.entity, &UTribunalEventsComponent::OnRestored, Event);
+		return;
+	}
+	if (Raw.kind == TRIBUNAL_EVENT_ABILITY_GRANTED || Raw.kind == TRIBUNAL_EVENT_ABILITY_REVOKED)
+	{
+		FTribunalGrantEvent Event = MakeEvent<FTribunalGrantEvent>(Raw.entity, Raw.time_us);
+		Event.Ability = NameOf(TRIBUNAL_KIND_ABILITY, Raw.id);
+		Event.Rank = Raw.value;
+		Tell(Raw.entity,
+			Raw.kind == TRIBUNAL_EVENT_ABILITY_GRANTED ? &UTribunalEventsComponent::OnAbilityGranted
+													   : &UTribunalEventsComponent::OnAbilityRevoked,
+			Event);
+		return;
+	}
+
+	FTribunalValueEvent Event = MakeEvent<FTribunalValueEvent>(Raw.entity, Raw.time_us);
+	Event.OldValue = Raw.old_value;
+	Event.Value = Raw.value;
+	Event.Maximum = Raw.maximum;
+	if (Raw.kind == TRIBUNAL_EVENT_ATTRIBUTE_CHANGED)
+	{
+		Event.Name = NameOf(TRIBUNAL_KIND_ATTRIBUTE, Raw.id);
+		TellStateChanged(Raw.entity);
+		Tell(Raw.entity, &UTribunalEventsComponent::OnAttributeChanged, Event);
+	}
+	else if (Raw.kind == TRIBUNAL_EVENT_RESOURCE_CHANGED)
+	{
+		Event.Name = NameOf(TRIBUNAL_KIND_RESOURCE, Raw.id);
+		Tell(Raw.entity, &UTribunalEventsComponent::OnResourceChanged, Event);
+	}
+	else
+	{
+		Tell(Raw.entity, &UTribunalEventsComponent::OnLevelChanged, Event);
+	}
+}
+
+void FTribunalDispatcher::DeliverEffect(const TribunalEvent& Raw)
+{
+	const auto TellEffect = [&](FTribunalEffectEventDelegate UTribunalEventsComponent::*Delegate, uint32 Stacks)
+	{
+		FTribunalEffectEvent Event = MakeEvent<FTribunalEffectEvent>(Raw.entity, Raw.time_us);
+		Event.Effect = NameOf(TRIBUNAL_KIND_EFFECT, Raw.id);
+		Event.Instance = FTribunalSession::ToHandle(Raw.handle);
+		Event.Instigator = Session.Roster.GetActor(Raw.source);
+		Event.Stacks = static_cast<int32>(Stacks);
+		Event.bExpired = (Raw.flags & TRIBUNAL_IS_EXPIRED) != 0;
+		Tell(Raw.entity, Delegate, Event);
+	};
+	const auto TellTag = [&](FTribunalTagEventDelegate UTribunalEventsComponent::*Delegate)
+	{
+		FTribunalTagEvent Event = MakeEvent<FTribunalTagEvent>(Raw.entity, Raw.time_us);
+		Event.Tag = NameOf(TRIBUNAL_KIND_TAG, Raw.id);
+		Event.GameplayTag = FGameplayTag::RequestGameplayTag(Event.Tag, false);
+		Event.Instigator = Session.Roster.GetActor(Raw.source);
+		Tell(Raw.entity, Delegate, Event);
+	};
+	switch (Raw.kind)
+	{
+	case TRIBUNAL_EVENT_EFFECT_APPLIED:
+		TellEffect(&UTribunalEventsComponent::OnEffectApplied, 1);
+		break;
+	case TRIBUNAL_EVENT_EFFECT_STACKED:
+		TellEffect(&UTribunalEventsComponent::OnEffectStacked, Raw.stacks);
+		break;
+	case TRIBUNAL_EVENT_EFFECT_REMOVED:
+		TellEffect(&UTribunalEventsComponent::OnEffectRemoved, 0);
+		break;
+	case TRIBUNAL_EVENT_TAG_ADDED:
+		TellTag(&UTribunalEventsComponent::OnTagAdded);
+		break;
+	case TRIBUNAL_EVENT_TAG_REMOVED:
+		TellTag(&UTribunalEventsComponent::OnTagRemoved);
+		break;
+	default:
+		TellTag(&UTribunalEventsComponent::OnCue);
+		break;
+	}
+}
+
+void FTribunalDispatcher::DeliverAbility(const TribunalEvent& Raw, ETribunalAbilityStep Step)
+{
+	FTribunalAbilityEvent Event = MakeEvent<FTribunalAbilityEvent>(Raw.entity, Raw.time_us);
+	Event.Ability = NameOf(TRIBUNAL_KIND_ABILITY, Raw.id);
+	Event.Activation = FTribunalSession::ToHandle(Raw.handle);
+	Event.Aim = Session.ToAim(Raw.aim);
+	Event.Rate = Step == ETribunalAbilityStep::Started ? Raw.value : 1.0;
+	Event.bPredicted = (Raw.flags & TRIBUNAL_IS_PREDICTED) != 0;
+	Event.Ending =
+		Step == ETribunalAbilityStep::RolledBack ? ETribunalEnding::RolledBack : static_cast<ETribunalEnding>(Raw.code);
+	Event.Refusal = Session.ToRefusal(Raw.refusal);
+	Event.IntentNumber = Raw.intent;
+	ForEachListener(Raw.entity, [&](UTribunalEventsComponent& Listener) { Listener.HearAbility(Step, Event); });
+}
+
+void FTribunalDispatcher::DeliverPayload(const TribunalEvent& Raw)
+{
+	FTribunalPayloadEvent Event = MakeEvent<FTribunalPayloadEvent>(Raw.entity, Raw.time_us);
+	Event.Kind = NameOf(TRIBUNAL_KIND_PAYLOAD, Raw.id);
+	Event.Payload = FTribunalSession::ToHandle(Raw.handle);
+	Event.Aim = Session.ToAim(Raw.aim);
+	Event.Ability = NameOf(TRIBUNAL_KIND_ABILITY, Raw.ability);
+	Tell(Raw.entity,
+		Raw.kind == TRIBUNAL_EVENT_LAUNCHED ? &UTribunalEventsComponent::OnLaunched
+											: &UTribunalEventsComponent::OnPayloadEnded,
+		Event);
+}
+
+void FTribunalDispatcher::DeliverDamage(const TribunalEvent& Raw)
+{
+	FTribunalDamageEvent Event = MakeEvent<FTribunalDamageEvent>(Raw.entity, Raw.time_us);
+	Event.Cause = MakeCause(Raw);
+	Event.DamageType = NameOf(TRIBUNAL_KIND_DAMAGE_TYPE, Raw.id);
+	Event.Raw = Raw.raw;
+	Event.Dealt = Raw.dealt;
+	Event.Absorbed = Raw.absorbed;
+	Event.Lost = Raw.value;
+	TribunalId Roll = 1;
+	for (uint32 Bits = Raw.rolls; Bits != 0; Bits >>= 1, ++Roll)
+	{
+		if ((Bits & 1) != 0)
+		{
+			Event.Rolls.Add(NameOf(TRIBUNAL_KIND_ROLL, Roll));
+		}
+	}
+	Session.GetSubsystem().OnAnyDamaged.Broadcast(Event);
+	Tell(Raw.entity, &UTribunalEventsComponent::OnDamaged, Event);
+}
+
+void FTribunalDispatcher::DeliverDeath(const TribunalEvent& Raw)
+{
+	FTribunalDeathEvent Event = MakeEvent<FTribunalDeathEvent>(Raw.entity, Raw.time_us);
+	Event.Victim = Event.Actor;
+	Event.Cause = MakeCause(Raw);
+	if (Raw.kind == TRIBUNAL_EVENT_DIED)
+	{
+		TellStateChanged(Raw.entity);
+		// First, because a character's own handler often destroys it.
+		Session.GetSubsystem().OnAnyDied.Broadcast(Event);
+		Tell(Raw.entity, &UTribunalEventsComponent::OnDied, Event);
+	}
+	else if (Raw.kind == TRIBUNAL_EVENT_KILLED)
+	{
+		Event.Victim = Session.Roster.GetActor(Raw.handle);
+		Event.Cause.Instigator = Event.Actor;
+		Tell(Raw.entity, &UTribunalEventsComponent::OnKilled, Event);
+	}
+	else
+	{
+		Tell(Raw.entity, &UTribunalEventsComponent::OnLootDue, Event);
+	}
+}
+
+void FTribunalDispatcher::DeliverPickup(const TribunalEvent& Raw)
+{
+	const TWeakObjectPtr<UTribunalPickupComponent> Pickup = Session.Roster.Pickups.FindRef(Raw.handle);
+	if (Raw.kind == TRIBUNAL_EVENT_COLLECTED)
+	{
+		FTribunalPickupEvent Event = MakeEvent<FTribunalPickupEvent>(Raw.entity, Raw.time_us);
+		Event.Kind = NameOf(TRIBUNAL_KIND_PICKUP, Raw.id);
+		Event.Pickup = Pickup.IsValid() ? Pickup->GetOwner() : nullptr;
+		Tell(Raw.entity, &UTribunalEventsComponent::OnCollected, Event);
+		if (Pickup.IsValid())
+		{
+			Pickup->OnCollected.Broadcast(Event);
+		}
+	}
+	else if (Pickup.IsValid())
+	{
+		Pickup->Refresh(TribunalAbi::ToSeconds(Raw.time_us));
+	}
+}
+
+void FTribunalDispatcher::CatchUp(uint64 Entity)
+{
+	const TSharedPtr<FTribunalMember> Member = Session.Roster.Find(Entity);
+	if (!Member || !Member->bReady)
+	{
+		return;
+	}
+	const auto TellOnce =
+		[&](bool UTribunalEventsComponent::*bTold, FTribunalEventDelegate UTribunalEventsComponent::*Delegate)
+	{
+		ForEachListener(Entity,
+			[&](UTribunalEventsComponent& Listener)
+			{
+				if (!(Listener.*bTold))
+				{
+					Listener.*bTold = true;
+					Listener.NotifyStateChanged();
+					(Listener.*Delegate).Broadcast(MakeEvent<FTribunalEvent>(Entity, Session.Peer.GetTime()));
+				}
+			});
+	};
+	TellOnce(&UTribunalEventsComponent::bToldReady, &UTribunalEventsComponent::OnReady);
+	if (Member->bControlled)
+	{
+		TellOnce(&UTribunalEventsComponent::bToldControlled, &UTribunalEventsComponent::OnControlled);
+	}
+}
+
+void FTribunalDispatcher::TellStateChanged(uint64 Entity)
+{
+	ForEachListener(Entity, [](UTribunalEventsComponent& Listener) { Listener.NotifyStateChanged(); });
+}
+
+void FTribunalDispatcher::TellRemoved(uint64 Entity, FTribunalMember& Member)
+{
+	Member.bReady = false;
+	Member.bControlled = false;
+	Member.Position.Reset();
+	const FTribunalEvent Event = MakeEvent<FTribunalEvent>(Entity, Session.Peer.GetTime());
+	ForEachListener(Entity, [&](UTribunalEventsComponent& Listener) { Listener.HearRemoved(Event); });
+	if (Member.GetListeners().IsEmpty())
+	{
+		Session.Roster.Remove(Entity);
+	}
+}
+
+void FTribunalDispatcher::Dismiss(UTribunalEventsComponent& Listener)
+{
+	const double Time = TribunalAbi::ToSeconds(Session.Peer.GetTime());
+	Session.Roster.Unlink(Listener);
+	Listener.InterruptAbilities(Time);
+}
+
+void FTribunalDispatcher::DismissAll(uint64 Entity)
+{
+	const TSharedPtr<FTribunalMember> Member = Session.Roster.Find(Entity);
+	if (!Member)
+	{
+		return;
+	}
+	TellRemoved(Entity, *Member);
+	while (UTribunalAvatarComponent* Avatar = Member->GetAvatar())
+	{
+		Member->Avatars.Pop();
+		Dismiss(*Avatar);
+	}
+	if (Member->Component.IsValid())
+	{
+		Dismiss(*Member->Component.Get());
+	}
+	Session.Roster.Remove(Entity);
+}

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "TribunalApi.h"
+#include "TribunalEventsComponent.h"
+
+class FTribunalSession;
+struct FTribunalMember;
+
+/** Turns the core's events into the components' delegates. Any handler may destroy anything. */
+class FTribunalDispatcher
+{
+public:
+	explicit FTribunalDispatcher(FTribunalSession& InSession)
+		: Session(InSession)
+	{
+	}
+
+	/** Delivers the events that are waiting. Inside a handler it does nothing, and they wait their turn. */
+	void Drain();
+
+	/** Renews the number of events that a frame may deliver. */
+	void BeginFrame();
+
+	/** Ends every ability that the listener heard start, and unlinks it. */
+	void Dismiss(UTribunalEventsComponent& Listener);
+
+	/** The same for all of a character's listeners, who hear that it is removed. */
+	void DismissAll(uint64 Entity);
+
+	/** How many respawns have fallen due. */
+	uint64 GetRespawnsDue() const { return RespawnsDue; }
+
+private:
+	static constexpr int32 MostEventsInFrame = 20000;
+
+	TArray<TribunalEvent> PollEvents();
+	void Deliver(const TribunalEvent& Raw);
+	void DeliverLife(const TribunalEvent& Raw, FTribunalMember& Member);
+	void DeliverValue(const TribunalEvent& Raw);
+	void DeliverEffect(const TribunalEvent& Raw);
+	void DeliverAbility(const TribunalEvent& Raw, ETribunalAbilityStep Step);
+	void DeliverPayload(const TribunalEvent& Raw);
+	void DeliverDamage(const TribunalEvent& Raw);
+	void DeliverDeath(const TribunalEvent& Raw);
+	void DeliverPickup(const TribunalEvent& Raw);
+
+	/** Tells a late listener what the others were told when the character became ready. */
+	void CatchUp(uint64 Entity);
+	void TellRemoved(uint64 Entity, FTribunalMember& Member);
+	void TellStateChanged(uint64 Entity);
+
+	template <typename FunctionType>
+	void ForEachListener(uint64 Entity, FunctionType Function);
+	template <typename DelegateType, typename EventType>
+	void Tell(uint64 Entity, DelegateType UTribunalEventsComponent::*Delegate, const EventType& Event);
+	template <typename EventType>
+	EventType MakeEvent(uint64 Entity, uint64 Time) const;
+	FTribunalCause MakeCause(const TribunalEvent& Raw) const;
+	FName NameOf(TribunalKind Kind, TribunalId Id) const;
+
+	FTribunalSession& Session;
+	int32 EventsLeftInFrame = MostEventsInFrame;
+	uint64 RespawnsDue = 0;
+	bool bDraining = false;
+	bool bWarnedOfLoop = false;
+};

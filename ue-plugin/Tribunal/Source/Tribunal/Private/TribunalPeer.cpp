@@ -1,0 +1,76 @@
+#include "TribunalPeer.h"
+
+#include "TribunalLog.h"
+
+FTribunalPeer::FTribunalPeer(const TSharedPtr<FTribunalRuleSet>& InRules, bool bInIsAuthority, uint64 Seed)
+	: Rules(InRules)
+	, bIsAuthority(bInIsAuthority)
+{
+	TribunalPeerOptions Options = TribunalAbi::Sized<TribunalPeerOptions>();
+	Options.kind = bIsAuthority ? TRIBUNAL_PEER_WORLD : TRIBUNAL_PEER_REPLICA;
+	Options.seed = Seed;
+	if (Rules->GetApi().tribunal_peer_new(Rules->GetHandle(), &Options, &Handle) != TRIBUNAL_OK)
+	{
+		Fail(GetLastError());
+	}
+}
+
+FTribunalPeer::~FTribunalPeer()
+{
+	Rules->GetApi().tribunal_peer_free(Handle);
+}
+
+void FTribunalPeer::Fail(const FString& Why)
+{
+	if (IsWorking())
+	{
+		Failure = Why.IsEmpty() ? FString(TEXT("no reason was given")) : Why;
+		UE_LOG(LogTribunal, Error, TEXT("Tribunal has stopped in this world: %s"), *Failure);
+	}
+}
+
+TribunalRequest FTribunalPeer::MakeRequest(TribunalRequestKind Kind, uint64 Entity)
+{
+	TribunalRequest Request = TribunalAbi::Sized<TribunalRequest>();
+	Request.kind = Kind;
+	Request.entity = Entity;
+	return Request;
+}
+
+TribunalOutcome FTribunalPeer::Execute(const TribunalRequest& Request)
+{
+	TribunalOutcome Outcome = TribunalAbi::Sized<TribunalOutcome>();
+	if (Call(&FTribunalApi::tribunal_execute, &Request, &Outcome) != TRIBUNAL_OK)
+	{
+		Outcome.refusal.reason = TRIBUNAL_REASON_UNAVAILABLE;
+	}
+	return Outcome;
+}
+
+uint64 FTribunalPeer::GetTime()
+{
+	TribunalPeerInfo Info = TribunalAbi::Sized<TribunalPeerInfo>();
+	Call(&FTribunalApi::tribunal_read_peer, &Info);
+	return Info.now_us;
+}
+
+TOptional<TribunalEntityInfo> FTribunalPeer::ReadEntity(uint64 Entity)
+{
+	TribunalEntityInfo Info = TribunalAbi::Sized<TribunalEntityInfo>();
+	if (Entity == 0 || Call(&FTribunalApi::tribunal_read_entity, Entity, &Info) != TRIBUNAL_OK ||
+		Info.life == TRIBUNAL_LIFE_REMOVED)
+	{
+		return {};
+	}
+	return Info;
+}
+
+TOptional<double> FTribunalPeer::ReadValue(uint64 Entity, TribunalRead What, TribunalId Id)
+{
+	double Value = 0.0;
+	if (Entity == 0 || Id == 0 || Call(&FTribunalApi::tribunal_read_value, Entity, What, Id, &Value) != TRIBUNAL_OK)
+	{
+		return {};
+	}
+	return Value;
+}

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "TribunalApi.h"
+#include "TribunalRuleSet.h"
+
+/** One world or replica of the core. */
+class FTribunalPeer
+{
+public:
+	FTribunalPeer(const TSharedPtr<FTribunalRuleSet>& InRules, bool bInIsAuthority, uint64 Seed);
+	~FTribunalPeer();
+	UE_NONCOPYABLE(FTribunalPeer);
+
+	const FTribunalRuleSet& GetRules() const { return *Rules; }
+	bool IsAuthority() const { return bIsAuthority; }
+
+	/** Stops it for good, with one error in the log. */
+	void Fail(const FString& Why);
+	bool IsWorking() const { return Failure.IsEmpty(); }
+	const FString& GetFailure() const { return Failure; }
+
+	/** Calls a function that takes the peer first: Call(&FTribunalApi::tribunal_advance, Time, Flags). */
+	template <typename... ParameterTypes, typename... ArgumentTypes>
+	TribunalStatus Call(
+		TribunalStatus (*FTribunalApi::*Function)(TribunalPeer*, ParameterTypes...), ArgumentTypes... Arguments)
+	{
+		if (!IsWorking())
+		{
+			return TRIBUNAL_ERROR_POISONED;
+		}
+		const TribunalStatus Status = (Rules->GetApi().*Function)(Handle, static_cast<ParameterTypes>(Arguments)...);
+		if (Status == TRIBUNAL_ERROR_PANIC)
+		{
+			Fail(GetLastError());
+		}
+		return Status;
+	}
+
+	/** Likewise for a function whose last three parameters receive a list. Leave those out. */
+	template <typename T, typename FunctionType, typename... ArgumentTypes>
+	TribunalStatus Receive(TArray<T>& Items, FunctionType Function, ArgumentTypes... Arguments)
+	{
+		T Blank = {};
+		if constexpr (requires { Blank.size; })
+		{
+			Blank = TribunalAbi::Sized<T>();
+		}
+		const auto Fill = [&](T* Data, size_t Capacity, size_t* Count)
+		{ return Call(Function, Arguments..., Data, Capacity, Count); };
+		return TribunalAbi::Receive(Items, Fill, Blank);
+	}
+
+	/** Likewise for text. */
+	template <typename FunctionType, typename... ArgumentTypes>
+	FString ReceiveText(FunctionType Function, ArgumentTypes... Arguments)
+	{
+		return TribunalAbi::ReceiveText([&](char* Text, size_t Capacity, size_t* Length)
+			{ return Call(Function, Arguments..., Text, Capacity, Length); });
+	}
+
+	FString GetLastError() const { return Rules->GetApi().GetLastError(); }
+
+	/** Runs one of the plugin's own requests. Its events wait for the dispatcher. */
+	TribunalOutcome Execute(const TribunalRequest& Request);
+	static TribunalRequest MakeRequest(TribunalRequestKind Kind, uint64 Entity = 0);
+
+	/** On the server's clock, in microseconds. */
+	uint64 GetTime();
+	/** Nothing if the character is not known here, or has been removed. */
+	TOptional<TribunalEntityInfo> ReadEntity(uint64 Entity);
+	/** Nothing if the character lacks the value, or this peer is not told. */
+	TOptional<double> ReadValue(uint64 Entity, TribunalRead What, TribunalId Id);
+
+private:
+	TSharedPtr<FTribunalRuleSet> Rules;
+	TribunalPeer* Handle = nullptr;
+	bool bIsAuthority = false;
+	FString Failure;
+};

@@ -1,0 +1,175 @@
+#include "TribunalPickupComponent.h"
+
+#include "Components/SceneComponent.h"
+#include "GameFramework/Actor.h"
+#include "Net/UnrealNetwork.h"
+#include "TribunalCall.h"
+#include "TribunalLog.h"
+#include "TribunalSession.h"
+
+namespace
+{
+TOptional<TribunalPickupInfo> ReadPickup(const UObject* WorldContext, uint64 Pickup)
+{
+	FTribunalSession* Session = Pickup != 0 ? FTribunalSession::Of(WorldContext) : nullptr;
+	TribunalPickupInfo Info = TribunalAbi::Sized<TribunalPickupInfo>();
+	if (!Session || Session->Peer.Call(&FTribunalApi::tribunal_read_pickup, Pickup, &Info) != TRIBUNAL_OK)
+	{
+		return {};
+	}
+	return Info;
+}
+}
+
+UTribunalPickupComponent::UTribunalPickupComponent()
+{
+	SetIsReplicatedByDefault(true);
+}
+
+void UTribunalPickupComponent::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const
+{
+	Super::GetLifetimeReplicatedProps(OutLifetimeProps);
+	DOREPLIFETIME(UTribunalPickupComponent, PublicView);
+}
+
+void UTribunalPickupComponent::BeginPlay()
+{
+	Super::BeginPlay();
+	FTribunalSession* Session = FTribunalSession::Of(this);
+	if (!Session)
+	{
+		return;
+	}
+	if (!Session->Peer.IsAuthority())
+	{
+		OnRep_PublicView();
+		return;
+	}
+
+	FTribunalRefusal Refusal;
+	Pickup = FTribunalCall(TEXT("Place"), TRIBUNAL_REQUEST_PLACE, this)
+				 .Named(TRIBUNAL_KIND_PICKUP, Kind)
+				 .Through(GetOwner())
+				 .ExecuteQuietly(Refusal);
+	if (Pickup == 0)
+	{
+		UE_LOG(LogTribunal, Error, TEXT("%s cannot be a pickup: %s."), *GetOwner()->GetName(), *Refusal.Message);
+		return;
+	}
+	Session->WarnUnlessReplicated(*GetOwner());
+	Session->Roster.Pickups.Add(Pickup, this);
+	Session->OnBodiesChanged.AddUObject(this, &UTribunalPickupComponent::OfferToOverlapping);
+	GetOwner()->OnActorBeginOverlap.AddUniqueDynamic(this, &UTribunalPickupComponent::HandleBeginOverlap);
+	Session->Dispatcher.Drain();
+}
+
+void UTribunalPickupComponent::EndPlay(const EEndPlayReason::Type EndPlayReason)
+{
+	FTribunalSession* Session = FTribunalSession::Find(this);
+	if (Session && Pickup != 0)
+	{
+		Session->Roster.Pickups.Remove(Pickup);
+		Session->OnBodiesChanged.RemoveAll(this);
+		if (Session->Peer.IsAuthority())
+		{
+			TribunalRequest Remove = FTribunalPeer::MakeRequest(TRIBUNAL_REQUEST_REMOVE_PICKUP);
+			Remove.handle = Pickup;
+			Session->Peer.Execute(Remove);
+		}
+		else
+		{
+			Session->Peer.Call(&FTribunalApi::tribunal_replica_forget, Pickup);
+		}
+	}
+	Pickup = 0;
+	Super::EndPlay(EndPlayReason);
+}
+
+ETribunalOutcome UTribunalPickupComponent::Collect(AActor* Collector, FTribunalResult& Result)
+{
+	FTribunalCall Call(TEXT("Collect"), TRIBUNAL_REQUEST_COLLECT, this);
+	if (Pickup == 0)
+	{
+		Call.Refuse(ETribunalReason::Unavailable, TEXT("the pickup is not in play"));
+	}
+	return Call.Handle(Pickup).On(Collector).Params(Params).Execute(Result);
+}
+
+bool UTribunalPickupComponent::IsAvailable() const
+{
+	const TOptional<TribunalPickupInfo> Info = ReadPickup(this, Pickup);
+	return Info.IsSet() && (Info->flags & TRIBUNAL_IS_AVAILABLE) != 0;
+}
+
+void UTribunalPickupComponent::Refresh(double Time)
+{
+	const TOptional<TribunalPickupInfo> Info = ReadPickup(this, Pickup);
+	const bool bAvailable = IsAvailable();
+	if (ToldAvailable.IsSet() && ToldAvailable.GetValue() == bAvailable)
+	{
+		return;
+	}
+	const bool bShown = ToldAvailable.Get(true);
+	ToldAvailable = bAvailable;
+
+	// Each machine hides its own. Unreal stops replicating a hidden actor, which could leave a client's copy lying.
+	USceneComponent* Root = GetOwner()->GetRootComponent();
+	if (bHideWhileAway && Root && bShown != bAvailable)
+	{
+		Root->SetVisibility(bAvailable, true);
+	}
+	const bool bIsServer = GetNetMode() != NM_Client;
+	if (bIsServer && bDestroyWhenGone && !bAvailable && Info.IsSet() && Info->returns_us == TRIBUNAL_NEVER)
+	{
+		GetOwner()->SetLifeSpan(FTribunalNetwork::LastViewSeconds);
+	}
+
+	FTribunalPickupEvent Event;
+	Event.Time = Time;
+	Event.Kind = Info.IsSet() ? FTribunalSession::Find(this)->GetRules().GetName(TRIBUNAL_KIND_PICKUP, Info->id) : Kind;
+	Event.Pickup = GetOwner();
+	Event.bAvailable = bAvailable;
+	OnAvailabilityChanged.Broadcast(Event);
+	if (bIsServer)
+	{
+		OfferToOverlapping();
+	}
+}
+
+void UTribunalPickupComponent::OfferToOverlapping()
+{
+	TArray<AActor*> Overlapping;
+	GetOwner()->GetOverlappingActors(Overlapping);
+	for (AActor* Other : Overlapping)
+	{
+		HandleBeginOverlap(GetOwner(), Other);
+	}
+}
+
+void UTribunalPickupComponent::HandleBeginOverlap(AActor* OverlappedActor, AActor* OtherActor)
+{
+	if (bCollectOnOverlap && FTribunalRoster::EntityOf(OtherActor) != 0 && IsAvailable())
+	{
+		FTribunalResult Result;
+		Collect(OtherActor, Result);
+	}
+}
+
+void UTribunalPickupComponent::OnRep_PublicView()
+{
+	FTribunalSession* Session = HasBegunPlay() ? FTribunalSession::Of(this) : nullptr;
+	const uint64 Viewed = Session ? Session->Network.Apply(PublicView) : 0;
+	if (Viewed == 0)
+	{
+		return;
+	}
+	Session->Roster.Pickups.Remove(Pickup);
+	Pickup = Viewed;
+	Session->Roster.Pickups.Add(Pickup, this);
+	Session->Dispatcher.Drain();
+	// A first view raises no event.
+	if (HasBegunPlay())
+	{
+		Refresh(TribunalAbi::ToSeconds(Session->Peer.GetTime()));
+	}
+}

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "TribunalDispatcher.h"
+#include "TribunalNetwork.h"
+#include "TribunalPeer.h"
+#include "TribunalRoster.h"
+#include "TribunalTypes.h"
+
+class UTribunalSubsystem;
+class UWorld;
+
+/** Tribunal, running in one world. It ties its four parts together, and the subsystem owns it. */
+class FTribunalSession
+{
+public:
+	/** The session of the object's world, started if need be. Null if Tribunal does not work there. */
+	static FTribunalSession* Of(const UObject* WorldContext);
+
+	/** The same without starting one, and even if it has failed: for cleaning up. */
+	static FTribunalSession* Find(const UObject* WorldContext);
+
+	FTribunalSession(UTribunalSubsystem& InSubsystem, const TSharedPtr<FTribunalRuleSet>& Rules, uint64 Seed);
+	UE_NONCOPYABLE(FTribunalSession);
+
+	void Tick();
+
+	/** Ends the characters whose actors outlive the world, as a player state does in seamless travel. */
+	void End();
+
+	/** Server: makes this the one body that hears a character's events and carries its public view. */
+	void SetAvatar(uint64 Entity, UTribunalAvatarComponent& Avatar);
+
+	/** Server: logs it if clients will never hear of this actor. */
+	void WarnUnlessReplicated(const AActor& Actor) const;
+
+	/** Tells the core where a character's avatar is, if it has moved. */
+	void ReportPosition(uint64 Entity);
+
+	/** The id of a name that a read was given. One that the rules lack gives 0, and is logged once. */
+	TribunalId FindIdOrWarn(TribunalKind Kind, FName Name);
+
+	FTribunalRefusal ToRefusal(const TribunalRefusal& Refusal) const;
+	FTribunalAim ToAim(const TribunalAim& Aim) const;
+	static FTribunalHandle ToHandle(uint64 Handle);
+
+	UTribunalSubsystem& GetSubsystem() const { return Subsystem; }
+	UWorld& GetWorld() const;
+	const FTribunalRuleSet& GetRules() const { return Peer.GetRules(); }
+
+	FTribunalPeer Peer;
+	FTribunalRoster Roster;
+	FTribunalDispatcher Dispatcher;
+	FTribunalNetwork Network;
+
+	/** A character has a new body or a new life, so it may overlap something that has not seen it. Once a frame. */
+	FSimpleMulticastDelegate OnBodiesChanged;
+	bool bBodiesChanged = false;
+
+private:
+	void Advance();
+
+	UTribunalSubsystem& Subsystem;
+	TSet<FName> UnknownNames;
+};

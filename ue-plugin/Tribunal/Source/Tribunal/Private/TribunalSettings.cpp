@@ -1,0 +1,6 @@
+#include "TribunalSettings.h"
+
+FName UTribunalSettings::GetCategoryName() const
+{
+	return TEXT("Plugins");
+}

@@ -1,0 +1,98 @@
+#include "TribunalZoneComponent.h"
+
+#include "GameFramework/Actor.h"
+#include "TribunalLog.h"
+#include "TribunalSession.h"
+
+void UTribunalZoneComponent::BeginPlay()
+{
+	Super::BeginPlay();
+	FTribunalSession* Session = FTribunalSession::Of(this);
+	if (!Session || !Session->Peer.IsAuthority())
+	{
+		return;
+	}
+	if (Session->GetRules().FindId(TRIBUNAL_KIND_ZONE, Zone) == 0)
+	{
+		UE_LOG(LogTribunal, Error, TEXT("%s cannot be a zone: %s."), *GetOwner()->GetName(),
+			*Session->GetRules().DescribeUnknown(TRIBUNAL_KIND_ZONE, Zone));
+		return;
+	}
+	Session->OnBodiesChanged.AddUObject(this, &UTribunalZoneComponent::Refresh);
+	GetOwner()->OnActorBeginOverlap.AddUniqueDynamic(this, &UTribunalZoneComponent::HandleOverlap);
+	GetOwner()->OnActorEndOverlap.AddUniqueDynamic(this, &UTribunalZoneComponent::HandleOverlap);
+	Refresh();
+}
+
+void UTribunalZoneComponent::EndPlay(const EEndPlayReason::Type EndPlayReason)
+{
+	GetOwner()->OnActorBeginOverlap.RemoveDynamic(this, &UTribunalZoneComponent::HandleOverlap);
+	GetOwner()->OnActorEndOverlap.RemoveDynamic(this, &UTribunalZoneComponent::HandleOverlap);
+	if (FTribunalSession* Session = FTribunalSession::Find(this))
+	{
+		Session->OnBodiesChanged.RemoveAll(this);
+	}
+	SetVisitors({}, 0);
+	Super::EndPlay(EndPlayReason);
+}
+
+void UTribunalZoneComponent::HandleOverlap(AActor* OverlappedActor, AActor* OtherActor)
+{
+	Refresh();
+}
+
+void UTribunalZoneComponent::Refresh()
+{
+	uint64 Bearer = 0;
+	TArray<uint64> Inside;
+	if (bIsAura)
+	{
+		Bearer = FTribunalRoster::EntityOf(GetOwner());
+		Bearer = Bearer != 0 ? Bearer : FTribunalRoster::EntityOf(GetOwner()->GetOwner());
+		Inside.Add(Bearer);
+	}
+	// An aura whose character has not begun, or is gone, reaches nobody.
+	if (!bIsAura || Bearer != 0)
+	{
+		TArray<AActor*> Overlapping;
+		GetOwner()->GetOverlappingActors(Overlapping);
+		for (const AActor* Other : Overlapping)
+		{
+			Inside.AddUnique(FTribunalRoster::EntityOf(Other));
+		}
+	}
+	Inside.Remove(0);
+	SetVisitors(Inside, Bearer);
+}
+
+void UTribunalZoneComponent::SetVisitors(const TArray<uint64>& NewVisitors, uint64 NewSource)
+{
+	FTribunalSession* Session = FTribunalSession::Find(this);
+	if (!Session || (Visitors.IsEmpty() && NewVisitors.IsEmpty()))
+	{
+		return;
+	}
+	const auto Report = [this, Session](TribunalRequestKind Kind, uint64 Visitor)
+	{
+		TribunalRequest Request = FTribunalPeer::MakeRequest(Kind, Visitor);
+		Request.id = Session->GetRules().FindId(TRIBUNAL_KIND_ZONE, Zone);
+		Request.source = Source;
+		Request.host = Session->Roster.GetHostId(GetOwner());
+		Session->Peer.Execute(Request);
+	};
+	for (const uint64 Visitor : Visitors)
+	{
+		if (NewSource != Source || !NewVisitors.Contains(Visitor))
+		{
+			Report(TRIBUNAL_REQUEST_LEAVE, Visitor);
+		}
+	}
+	Visitors = NewVisitors;
+	Source = NewSource;
+	// Entering twice is entering once, and one who was refused while dead may be alive now.
+	for (const uint64 Visitor : Visitors)
+	{
+		Report(TRIBUNAL_REQUEST_ENTER, Visitor);
+	}
+	Session->Dispatcher.Drain();
+}

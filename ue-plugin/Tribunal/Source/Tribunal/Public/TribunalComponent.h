@@ -1,0 +1,122 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "Templates/SubclassOf.h"
+#include "TribunalEventsComponent.h"
+#include "TribunalPacket.h"
+#include "TribunalComponent.generated.h"
+
+class APawn;
+class APlayerState;
+class FTribunalSession;
+class UTribunalAbilityTask;
+class UTribunalHostAbility;
+
+/**
+ * Makes an actor the owner of a character.
+ *
+ * For a player, put it on the player state. The character begins when its first pawn is possessed, and outlives every
+ * pawn. For an enemy, put it on the enemy, which must replicate and is its own avatar.
+ */
+UCLASS(ClassGroup = "Tribunal", meta = (BlueprintSpawnableComponent))
+class TRIBUNAL_API UTribunalComponent : public UTribunalEventsComponent
+{
+	GENERATED_BODY()
+
+public:
+	UTribunalComponent();
+
+	/** Where its values, abilities and effects come from. Like the next three, it is read once, when the character
+	 * begins. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tribunal",
+		meta = (GetOptions = "Tribunal.TribunalNames.Archetypes"))
+	FName Archetype;
+
+	/** The level that it begins with. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tribunal", meta = (ClampMin = 0))
+	double StartingLevel = 1.0;
+
+	/** The team that it begins in. 0 is none: nobody's ally and everybody's enemy. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tribunal", meta = (ClampMin = 0))
+	int32 StartingTeam = 0;
+
+	/** Attributes and resources that replace the archetype's for its first life. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tribunal",
+		meta = (GetKeyOptions = "Tribunal.TribunalNames.Values"))
+	TMap<FName, double> StartingValues;
+
+	/** The class that runs each "host" ability on the server. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Tribunal",
+		meta = (GetKeyOptions = "Tribunal.TribunalNames.Abilities"))
+	TMap<FName, TSubclassOf<UTribunalHostAbility>> HostAbilities;
+
+	/**
+	 * When a respawn is due, destroys the old pawn and has the game mode restart the player. An actor that is its own
+	 * avatar respawns where it lies. Turn this off to possess a new pawn yourself, at On Respawn Due.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tribunal")
+	bool bRespawnWhenDue = true;
+
+	/** When a dead enemy's `remove_after` has passed, destroys the actor, a second later so that clients hear of it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tribunal")
+	bool bDestroyWhenRemovalDue = true;
+
+	/** The character's body: the player's latest pawn, or the enemy itself. None if there is none, or none relevant. */
+	UFUNCTION(BlueprintPure, Category = "Tribunal|Character")
+	AActor* GetAvatar() const;
+
+	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override;
+
+protected:
+	virtual void BeginPlay() override;
+	virtual void EndPlay(const EEndPlayReason::Type EndPlayReason) override;
+	virtual void NotifyAbility(ETribunalAbilityStep Step, const FTribunalAbilityEvent& Event) override;
+
+private:
+	friend class FTribunalDispatcher;
+	friend class FTribunalNetwork;
+	friend class FTribunalSession;
+	friend class UTribunalAbilityTask;
+
+	void SetBody(FTribunalSession& Session, AActor& Body);
+	bool BeginCharacter(FTribunalSession& Session, AActor& Body);
+	void EndCharacter(FTribunalSession& Session);
+	void HandleRespawnDue(FTribunalSession& Session);
+	void HandleRemovalDue(FTribunalSession& Session);
+	void RunHostAbility(ETribunalAbilityStep Step, const FTribunalAbilityEvent& Event);
+
+	UFUNCTION()
+	void HandlePawnSet(APlayerState* State, APawn* NewPawn, APawn* OldPawn);
+
+	UFUNCTION()
+	void OnRep_Character();
+
+	UFUNCTION(Server, Reliable)
+	void ServerHello(const FTribunalPacket& Hello);
+
+	UFUNCTION(Client, Reliable)
+	void ClientTurnedAway(const FString& Why);
+
+	UFUNCTION(Server, Reliable)
+	void ServerIntent(const FTribunalPacket& Intent);
+
+	/** The server's handle. It ties this actor to views that arrive on a pawn, whichever comes first. */
+	UPROPERTY(Transient, ReplicatedUsing = OnRep_Character)
+	int64 ServerEntity = 0;
+
+	UPROPERTY(Transient, ReplicatedUsing = OnRep_Character)
+	FTribunalPacket OwnerView;
+
+	UPROPERTY(Transient)
+	TArray<TObjectPtr<UTribunalAbilityTask>> Tasks;
+
+	UPROPERTY(Transient)
+	TArray<TObjectPtr<UTribunalHostAbility>> RunningHostAbilities;
+
+	/** On the server, the handle of the client that owns this actor, once it has said hello. */
+	uint64 Connection = 0;
+	bool bHeardHello = false;
+
+	/** The character has ended, or could not begin. */
+	bool bInert = false;
+};

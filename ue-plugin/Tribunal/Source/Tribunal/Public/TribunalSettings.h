@@ -1,0 +1,44 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "Engine/DeveloperSettings.h"
+#include "TribunalSettings.generated.h"
+
+class UDamageType;
+
+/** Project Settings > Plugins > Tribunal. */
+UCLASS(Config = Game, DefaultConfig, meta = (DisplayName = "Tribunal"))
+class TRIBUNAL_API UTribunalSettings : public UDeveloperSettings
+{
+	GENERATED_BODY()
+
+public:
+	/** The folder of .toml files, from the project's Content folder. It is read at each Play, and staged when
+	 * packaging. */
+	UPROPERTY(Config, EditAnywhere, Category = "Rules")
+	FString RulesDirectory = TEXT("Rules");
+
+	/** Unless 0, every world starts its random numbers from this, so that a fight can be repeated. */
+	UPROPERTY(Config, EditAnywhere, Category = "Rules")
+	int64 Seed = 0;
+
+	/** Makes a Gameplay Tag of each tag in the rules, when the editor or the game starts. */
+	UPROPERTY(Config, EditAnywhere, Category = "Rules", meta = (ConfigRestartRequired = true))
+	bool bRegisterGameplayTags = true;
+
+	/** The attribute that scales a character's movement, as a percentage. */
+	UPROPERTY(Config, EditAnywhere, Category = "Characters", meta = (GetOptions = "Tribunal.TribunalNames.Attributes"))
+	FName MovementSpeedAttribute = TEXT("MovementSpeed");
+
+	/** The rules' damage type for each class that Unreal's Apply Damage is given, and its children. Others are
+	 * unmitigated. */
+	UPROPERTY(
+		Config, EditAnywhere, Category = "Characters", meta = (GetValueOptions = "Tribunal.TribunalNames.DamageTypes"))
+	TMap<TSoftClassPtr<UDamageType>, FName> DamageTypes;
+
+	/** The least number of times a second that a player state may replicate. Unreal's own default is 1. */
+	UPROPERTY(Config, EditAnywhere, Category = "Network", meta = (ClampMin = 1))
+	float PlayerStateUpdateFrequency = 100.0f;
+
+	virtual FName GetCategoryName() const override;
+};
