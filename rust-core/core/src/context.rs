@@ -122,8 +122,8 @@ impl<'a> Context<'a> {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Memory {
     pub(crate) rank: Num,
-    captured: SmallVec<[(Read, Num); 8]>,
-    params: Params,
+    pub(crate) captured: SmallVec<[(Read, Num); 8]>,
+    pub(crate) params: Params,
     /// The modifiers that code passed with an effect.
     pub(crate) modifiers: Vec<Modifier>,
     /// On a replica, the values of the definition's modifiers, as the server worked them out.

@@ -82,7 +82,7 @@ pub use request::{
     Request, SmallList, Spawn, Stop, Ticket, Visit, Weapon,
 };
 pub use space::{Aim, Point};
-pub use stored::{Format, StoredError};
+pub use stored::{Format, Mismatch, Mismatches, StoredError};
 pub use tribunal_rules::{
     AbilityId, ActionId, ArchetypeId, AttributeId, BaseOp, CooldownId, DamageTypeId, Diagnostic,
     Diagnostics, EffectId, GroupId, Id, InputId, Kind, ModifierOp, NotANumber, NotATime, Num,

@@ -19,6 +19,7 @@ use crate::payload::Flight;
 use crate::pickup::Placed;
 use crate::resource::Pools;
 use crate::slab::Slab;
+use crate::stored::character::Kept;
 use crate::tag::Tags;
 use crate::timer::{Alarm, Sleeper, Timers};
 use crate::zone::Zones;
@@ -58,6 +59,8 @@ pub(crate) struct Character {
     pub(crate) abilities: Abilities,
     pub(crate) zones: Zones,
     pub(crate) inbox: Inbox,
+    /// What its save held that these rules have no place for.
+    pub(crate) kept: Option<Box<Kept>>,
 }
 
 impl Character {
@@ -77,6 +80,7 @@ impl Character {
             abilities: Abilities::default(),
             zones: Zones::default(),
             inbox: Inbox::default(),
+            kept: None,
         }
     }
 

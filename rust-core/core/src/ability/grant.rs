@@ -3,12 +3,19 @@
 use smallvec::SmallVec;
 use tribunal_rules::{AbilityId, Num, Time};
 
-use super::{Slot, end};
+use super::{Abilities, Slot, end};
 use crate::context::not_negative;
 use crate::handle::Typed;
 use crate::pass::Pass;
 use crate::settle::{Change, settle};
 use crate::{Done, Ending, Entity, EventKind, Outcome, Reason};
+
+impl Abilities {
+    /// Each ability that is granted outright, with its rank.
+    pub(crate) fn owned(&self) -> impl Iterator<Item = (AbilityId, Num)> {
+        self.slots.iter().filter(|slot| slot.own).map(|slot| (slot.ability, slot.rank))
+    }
+}
 
 /// Changes an ability's slot, tells of it, and cancels the ability if it is no longer granted.
 fn update(p: &mut Pass<'_>, owner: Entity, ability: AbilityId, how: impl FnOnce(&mut Slot)) {

@@ -113,6 +113,30 @@ pub(crate) fn reset(
 /// Moves each base by as much as its archetype's formula moves, so that what was earned stays.
 pub(crate) fn set_level(p: &mut Pass<'_>, entity: Entity, new: Num) -> Outcome {
     not_negative(new)?;
+    if move_level(p, entity, new) {
+        settle(p, entity, Change::VALUES);
+    }
+    Ok(Done::default())
+}
+
+/// Sets the level, and then these bases. The caller settles the character.
+pub(crate) fn set_progress(
+    p: &mut Pass<'_>,
+    entity: Entity,
+    level: Num,
+    bases: &[(AttributeId, Num)],
+) {
+    move_level(p, entity, level);
+    let sheet = &mut p.state[entity].sheet;
+    for (attribute, base) in bases {
+        sheet.attributes[attribute.index()].base = *base;
+        sheet.absent.retain(|absent| absent != attribute);
+    }
+    p.scratch.marks.mark_all(p.rules);
+}
+
+/// Gives whether the level changed.
+fn move_level(p: &mut Pass<'_>, entity: Entity, new: Num) -> bool {
     let old = p.state[entity].sheet.level;
     if old != new {
         let [before, after] = [old, new].map(|level| bases(p.sight(), entity, level, |_| None));
@@ -125,7 +149,6 @@ pub(crate) fn set_level(p: &mut Pass<'_>, entity: Entity, new: Num) -> Outcome {
         }
         p.emit(entity, EventKind::LevelChanged { old, new });
         p.scratch.marks.mark_all(p.rules);
-        settle(p, entity, Change::VALUES);
     }
-    Ok(Done::default())
+    old != new
 }

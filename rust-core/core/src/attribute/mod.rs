@@ -3,7 +3,7 @@
 mod aggregate;
 mod defaults;
 
-pub(crate) use defaults::{reset, set_level};
+pub(crate) use defaults::{reset, set_level, set_progress};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use tribunal_rules::defs::{AttributeDef, Live, LiveNode, Tables};

@@ -51,15 +51,22 @@ fn expire(p: &mut Pass<'_>, bearer: Entity, place: usize) {
 
 /// Takes fewer stacks than the instance has.
 fn drop_stacks(p: &mut Pass<'_>, bearer: Entity, place: usize, count: u32) {
+    let stacks = p.state[bearer].effects.0[place].stacks - count;
+    let change = set_stacks(p, bearer, place, stacks);
+    settle(p, bearer, change);
+}
+
+/// The caller settles the character.
+pub(super) fn set_stacks(p: &mut Pass<'_>, bearer: Entity, place: usize, stacks: u32) -> Change {
     let effects = &mut p.state[bearer].effects;
     let instance = &mut effects.0[place];
-    instance.stacks -= count;
-    let Instance { effect, serial, stacks, .. } = *instance;
+    instance.stacks = stacks;
+    let Instance { effect, serial, .. } = *instance;
     let change = instance.mark(p.rules, &mut p.scratch.marks);
     effects.share_limit(p.rules, effect, &mut p.scratch.marks);
     let instance = p.state.held_by(bearer, serial);
     p.emit(bearer, EventKind::EffectStacked { effect, instance, stacks });
-    settle(p, bearer, change);
+    change
 }
 
 /// Takes an instance off its bearer. The caller settles the character.

@@ -2,6 +2,7 @@
 
 mod apply;
 mod end;
+pub(crate) mod gear;
 pub(crate) mod trigger;
 
 pub(crate) use apply::apply;

@@ -105,6 +105,9 @@ pub enum StoredError {
     /// It is whole, but holds something that cannot be.
     #[error("the file's contents are not valid: {0}")]
     Invalid(String),
+    /// The file is fine, but the entity that it was meant for is not there.
+    #[error("the entity is gone, or belongs to another world")]
+    StaleHandle,
 }
 
 impl StoredError {

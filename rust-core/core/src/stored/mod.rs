@@ -1,10 +1,13 @@
 //! What is kept on disk, and must open in every later release.
 
+pub(crate) mod character;
 mod encoding;
 mod envelope;
+mod mismatch;
 
 pub(crate) use encoding::{decode, encode};
 pub use envelope::{Format, StoredError};
+pub use mismatch::{Mismatch, Mismatches};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

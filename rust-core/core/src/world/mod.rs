@@ -1,6 +1,7 @@
 //! The server's world. It wires the features together and keeps the order of things.
 
 mod dispatch;
+mod stored;
 
 use std::collections::VecDeque;
 

@@ -1,0 +1,98 @@
+//! Character saves: progress by name, so that it outlives changes to the rules.
+//!
+//! A save holds how a character differs from its archetype. So what the archetype gains or loses
+//! later reaches old characters too, and nothing of the archetype's is ever doubled.
+
+mod export;
+mod import;
+
+pub(crate) use export::export;
+pub(crate) use import::import;
+use serde::{Deserialize, Serialize};
+use tribunal_rules::{ModifierOp, Num};
+
+use super::StoredError;
+use crate::limits::MAX_OWN_MODIFIERS;
+
+/// The body of the file.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Save {
+    level: Num,
+    progress: Progress,
+}
+
+type ByName = Vec<(String, Num)>;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Progress {
+    /// The bases of those of lifetime `"saved"`.
+    attributes: ByName,
+    /// Abilities granted outright, but for the archetype's at rank 1.
+    ranks: ByName,
+    /// The archetype's abilities that were taken away.
+    revoked: Vec<String>,
+    /// Oldest first.
+    gear: Vec<Piece>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Piece {
+    effect: String,
+    stacks: u32,
+    rolled: bool,
+    own_source: bool,
+    /// The archetype gave this effect too, and these stacks were on top of that.
+    beyond_passive: bool,
+    rank: Num,
+    parts: Parts,
+}
+
+/// What a piece of gear remembers of the moment it was applied.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Parts {
+    modifiers: Vec<(String, ModifierOp, Num)>,
+    params: ByName,
+    /// The values of its source.
+    captured: Vec<(Captured, Num)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Captured {
+    Attribute(String),
+    Resource(String),
+    Level,
+    Tag(String),
+}
+
+/// What a character's save held that the rules have no place for. It goes into the next export.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Kept {
+    progress: Progress,
+    /// Parts of gear that is being worn, by the instance's serial. They go when it goes.
+    parts: Vec<(u32, Parts)>,
+}
+
+impl Save {
+    /// Refuses numbers that no export writes.
+    pub(crate) fn check(&self) -> Result<(), StoredError> {
+        let Progress { ranks, gear, .. } = &self.progress;
+        let ranks = ranks.iter().map(|(_, rank)| *rank).chain(gear.iter().map(|it| it.rank));
+        if ranks.chain([self.level]).any(|number| number < Num::ZERO) {
+            return Err(StoredError::invalid("a level or a rank is negative"));
+        }
+        if gear.iter().any(|it| it.stacks == 0 || it.parts.modifiers.len() > MAX_OWN_MODIFIERS) {
+            return Err(StoredError::invalid(
+                "a piece of gear has no stacks or too many modifiers",
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl Parts {
+    fn extend(&mut self, more: &Self) {
+        self.modifiers.extend_from_slice(&more.modifiers);
+        self.params.extend_from_slice(&more.params);
+        self.captured.extend_from_slice(&more.captured);
+    }
+}

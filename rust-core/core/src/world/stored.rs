@@ -1,0 +1,41 @@
+//! What a world gives to be stored, and takes back.
+
+use super::World;
+use crate::sim::work;
+use crate::stored::character::{self, Save};
+use crate::{Entity, Format, Mismatches, Refusal, StoredError, stored};
+
+impl World {
+    /// A character's progress, for a save game or for map travel: its level, its abilities and
+    /// their ranks, its attributes of lifetime `"saved"`, and its gear.
+    ///
+    /// Gear is each infinite effect that survives death, unless the archetype, an active ability
+    /// or a zone gives it. Everything is keyed by name.
+    pub fn export_character(&self, entity: Entity) -> Result<Vec<u8>, Refusal> {
+        let save = character::export(&self.sim.rules, entity, self.sim.state.check(entity)?);
+        Ok(stored::write(Format::Character, &save))
+    }
+
+    /// Replaces a character's progress by that of a save. Gear goes on with no `on_apply`, and a
+    /// resource that was full stays full.
+    ///
+    /// What these rules have no place for is reported, and kept for the character's next export.
+    pub fn import_character(
+        &mut self,
+        entity: Entity,
+        file: &[u8],
+    ) -> Result<Mismatches, StoredError> {
+        self.import_save(entity, &stored::read(Format::Character, file)?)
+    }
+
+    pub(crate) fn import_save(
+        &mut self,
+        entity: Entity,
+        save: &Save,
+    ) -> Result<Mismatches, StoredError> {
+        save.check()?;
+        self.sim.state.find(entity).ok_or(StoredError::StaleHandle)?;
+        let rules = self.sim.rules.clone();
+        Ok(work(&mut self.sim.pass(), |p| character::import(p, &rules, entity, save)))
+    }
+}

@@ -1,0 +1,4 @@
+//! The stored formats, through the public API.
+
+mod characters;
+mod game;
