@@ -1,1 +1,29 @@
-//! The C ABI.
+//! Tribunal's C ABI. It holds no game rule, never calls the host, and keeps no pointer of the
+//! host's beyond a call. The conventions are written once, in `conventions.txt`, which
+//! opens the header.
+//!
+//! Every export has one shape: inside [`fault::guard`] or [`TribunalPeer::with`], it turns its raw
+//! pointers into the checked types of [`pointer`], and only then acts. So a bad argument is found
+//! before anything has changed.
+
+#![allow(unsafe_code, reason = "this crate is the boundary with C")]
+#![allow(clippy::missing_safety_doc, reason = "every export has the contract of the header")]
+
+mod convert;
+mod events;
+mod fault;
+mod loader;
+mod peer;
+mod pointer;
+mod reads;
+mod requests;
+mod rules;
+
+pub use events::*;
+pub use fault::{tribunal_abi_version, tribunal_last_error};
+pub use loader::*;
+pub use peer::*;
+pub use reads::*;
+pub use requests::*;
+pub use rules::*;
+pub use tribunal_ffi_types::*;

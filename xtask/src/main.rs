@@ -4,9 +4,11 @@
 
 mod build_rules;
 mod format_cpp;
+mod header;
 mod lint_plugin;
 mod package;
 mod platform;
+mod scenarios;
 mod setup;
 mod tools;
 mod ue_verify;
@@ -25,10 +27,14 @@ enum Task {
     CheckBuildRules(build_rules::Args),
     /// Format the C and C++ sources with clang-format
     FormatCpp(format_cpp::Args),
+    /// Generate the C header from the Rust source
+    Header(header::Args),
     /// Check the Unreal plugins against the rules of the header tool and build tool
     LintPlugin(lint_plugin::Args),
     /// Write the plugins with prebuilt libraries to dist/, as folders and as a zip
     Package(package::Args),
+    /// Play scenario files through the shared library
+    Scenarios(scenarios::Args),
     /// Install the tools that the other tasks need, on Debian
     Setup(setup::Args),
     /// Build the package with a real Unreal Engine and run the automation tests
@@ -39,8 +45,10 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::CheckBuildRules(args) => build_rules::run(&args),
         Task::FormatCpp(args) => format_cpp::run(&args),
+        Task::Header(args) => header::run(&args),
         Task::LintPlugin(args) => lint_plugin::run(&args),
         Task::Package(args) => package::run(&args),
+        Task::Scenarios(args) => scenarios::run(&args),
         Task::Setup(args) => setup::run(&args),
         Task::UeVerify(args) => ue_verify::run(&args),
     };

@@ -31,6 +31,7 @@ mod event;
 mod handle;
 mod info;
 pub mod limits;
+mod listen;
 mod peer;
 mod read;
 mod refusal;
@@ -74,6 +75,7 @@ pub use info::{
     AbilityInfo, ActivationInfo, EffectInfo, Life, PayloadInfo, PickupInfo, ResourceInfo, Role,
     Tally,
 };
+pub use listen::{EventType, Listen, Listener, Listeners, Replay};
 pub use peer::Peer;
 pub use read::EntityRef;
 pub use refusal::{Detail, Holder, Reason, Refusal};

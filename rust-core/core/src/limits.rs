@@ -18,6 +18,10 @@ pub const MAX_ACTIONS: u32 = 1_000;
 pub const MAX_QUEUED: usize = 1 << 16;
 /// Events that have not been polled. Later ones are dropped and counted.
 pub const MAX_EVENTS: usize = 1 << 20;
+/// Listeners of one peer.
+pub const MAX_LISTENERS: usize = 1 << 16;
+/// Events of one frame that a late listener can be told. The oldest are forgotten first.
+pub const MAX_FRAME_REPLAY: usize = 1 << 16;
 /// Timers that one call to move the clock fires. Then it stops short of its goal.
 pub const MAX_TIMERS_PER_ADVANCE: u32 = 1 << 20;
 /// Where the clock stops: after about 140 years.

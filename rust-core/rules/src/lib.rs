@@ -36,6 +36,8 @@ pub use rules::Rules;
 #[doc(hidden)]
 pub use schema::schema;
 pub use sources::RuleSources;
+#[doc(hidden)]
+pub use sources::SourcePart;
 pub use time::{NotATime, Time};
 
 /// The reader of TOML that rules and scenarios share.

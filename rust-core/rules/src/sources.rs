@@ -43,6 +43,16 @@ pub(crate) enum Role {
     Generated(Range<usize>),
 }
 
+/// How a file came into a [`RuleSources`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is named after its `add_` function")]
+pub enum SourcePart {
+    Rules,
+    Scenario,
+    Generated,
+    Import,
+}
+
 /// UTF-8 is kept as text so that it stays short and readable in whatever embeds it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Content {
@@ -114,6 +124,22 @@ impl RuleSources {
     pub fn wanted_imports(&self) -> Vec<String> {
         let named: BTreeSet<_> = crate::load::imported_paths(self).into_iter().collect();
         named.into_iter().filter(|path| !self.imports.contains_key(path)).collect()
+    }
+
+    /// Every file with its name, for handing the same sources to another loader.
+    #[doc(hidden)]
+    pub fn parts(&self) -> impl Iterator<Item = (SourcePart, &str, &[u8])> {
+        let files = self.files.iter().map(|file| {
+            let part = match file.role {
+                Role::Rules => SourcePart::Rules,
+                Role::Scenario => SourcePart::Scenario,
+                Role::Generated(_) => SourcePart::Generated,
+            };
+            (part, &file.name, &file.content)
+        });
+        let imports = self.imports.iter().map(|(name, bytes)| (SourcePart::Import, name, bytes));
+        let all = files.chain(imports);
+        all.filter_map(|(part, name, content)| Some((part, name.as_str(), content.bytes().ok()?)))
     }
 
     pub(crate) fn files(&self) -> &[SourceFile] {

@@ -29,6 +29,10 @@ pub struct Run {
     /// Print the same facts as one JSON object
     #[arg(long)]
     pub json: bool,
+
+    /// Print what happened in every scenario, as is done for one alone
+    #[arg(long)]
+    pub log: bool,
 }
 
 /// The whole of a program that plays scenarios on `host`, with the arguments, output and exit
@@ -42,8 +46,9 @@ impl Run {
     /// Plays the scenarios. The error is a wrong call.
     pub fn run(&self, host: &mut dyn Host, console: &mut Console) -> Result<Status, String> {
         let paths = self.scenarios()?;
-        let options = Options { frame: self.frame, keeps_log: paths.len() == 1 };
-        let mut report = Report::new(self.json, paths.len() == 1);
+        let keeps_log = self.log || paths.len() == 1;
+        let options = Options { frame: self.frame, keeps_log };
+        let mut report = Report::new(self.json, keeps_log);
         for path in paths {
             let outcome = Scenario::load(&path).map(|scenario| Played {
                 verdict: scenario.play(host, &options),

@@ -1,0 +1,337 @@
+//! A host's flat request, understood as the core's.
+
+use smallvec::SmallVec;
+use tribunal_core::{
+    Act, Action, Activate, Aim, BaseOp, Choice, Collect, Entity, Handle, Hit, Id, Intent, Modifier,
+    ModifierOp, Num, Params, Place, Removal, Request, ResourceId, Rules, SmallList, Spawn, Stop,
+    Time, Visit, Weapon,
+};
+use tribunal_ffi_types::*;
+
+use super::{Named, handle, id, number, only_flags, optional_handle, point};
+use crate::fault::{Call, Fault};
+
+/// A request's `values`, copied. The usual few need no allocation.
+pub(crate) type Values = SmallVec<[TribunalValue; 8]>;
+
+/// What `tribunal_check` can answer.
+pub(crate) enum Question {
+    Activate(Activate),
+    Spend(Entity, SmallList<(ResourceId, Num)>),
+}
+
+const KNOWN_FLAGS: TribunalRequestFlags =
+    TRIBUNAL_HAS_AMOUNT | TRIBUNAL_HAS_STACKS | TRIBUNAL_HAS_HIT_ID | TRIBUNAL_ONLY_FROM_SOURCE;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Reader<'a> {
+    rules: &'a Rules,
+    flat: &'a TribunalRequest,
+    values: &'a [TribunalValue],
+}
+
+impl<'a> Reader<'a> {
+    #[inline]
+    pub(crate) fn new(
+        rules: &'a Rules,
+        flat: &'a TribunalRequest,
+        values: &'a [TribunalValue],
+    ) -> Call<Self> {
+        only_flags(flat.flags, KNOWN_FLAGS, "request.flags")?;
+        only_flags(flat.reserved, 0, "request.reserved")?;
+        only_flags(flat.aim.reserved, 0, "request.aim.reserved")?;
+        match values.iter().find(|value| !takes_value(flat.kind, value.kind)) {
+            Some(stray) => Err(Fault::Unsupported("request.values.kind", stray.kind)),
+            None => Ok(Self { rules, flat, values }),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn request(self) -> Call<Request> {
+        if is_action(self.flat.kind) { self.act().map(Request::Act) } else { self.other_request() }
+    }
+
+    pub(crate) fn question(self) -> Call<Question> {
+        match self.flat.kind {
+            TRIBUNAL_REQUEST_ACTIVATE => self.activate().map(Question::Activate),
+            TRIBUNAL_REQUEST_SPEND => {
+                Ok(Question::Spend(self.entity()?, self.pairs(TRIBUNAL_KIND_RESOURCE)?))
+            }
+            _ => Err(self.unsupported_kind()),
+        }
+    }
+
+    pub(crate) fn intent(self) -> Call<(Entity, Intent)> {
+        if !self.values.is_empty() {
+            return Err(Fault::Unsupported("request.value_count", self.flat.value_count));
+        }
+        let intent = match self.flat.kind {
+            TRIBUNAL_REQUEST_ACTIVATE => Intent::Activate(self.choice()?, self.aim()?),
+            TRIBUNAL_REQUEST_RELEASE => Intent::Release(self.choice()?),
+            TRIBUNAL_REQUEST_CANCEL => Intent::Cancel(self.choice()?),
+            TRIBUNAL_REQUEST_RESPAWN => Intent::Respawn,
+            _ => return Err(self.unsupported_kind()),
+        };
+        Ok((self.entity()?, intent))
+    }
+
+    fn other_request(self) -> Call<Request> {
+        let flat = self.flat;
+        Ok(match flat.kind {
+            TRIBUNAL_REQUEST_SPAWN => self.spawn()?.into(),
+            TRIBUNAL_REQUEST_DESPAWN => Request::Despawn(self.entity()?),
+            TRIBUNAL_REQUEST_MOVE => {
+                Request::Move(self.entity()?, point(flat.point, "request.point")?)
+            }
+            TRIBUNAL_REQUEST_SET_TEAM => Request::SetTeam(self.entity()?, flat.team),
+            TRIBUNAL_REQUEST_ATTACH_AVATAR => Request::AttachAvatar(self.entity()?, flat.host),
+            TRIBUNAL_REQUEST_DETACH_AVATAR => Request::DetachAvatar(self.entity()?),
+            TRIBUNAL_REQUEST_RESPAWN => Request::Respawn(self.entity()?),
+            TRIBUNAL_REQUEST_REMOVE_INSTANCE => Request::RemoveInstance(self.handle()?),
+            TRIBUNAL_REQUEST_ACTIVATE => self.activate()?.into(),
+            TRIBUNAL_REQUEST_RELEASE => self.stop(Stop::Release)?,
+            TRIBUNAL_REQUEST_CANCEL => self.stop(Stop::Cancel)?,
+            TRIBUNAL_REQUEST_INTERRUPT => self.stop(Stop::Interrupt)?,
+            TRIBUNAL_REQUEST_FAIL => self.stop(Stop::Fail)?,
+            TRIBUNAL_REQUEST_HIT => self.hit(self.weapon()?)?,
+            TRIBUNAL_REQUEST_HIT_LAUNCHED => {
+                self.hit(Weapon::Launched(handle(flat.source, "request.source")?, self.id()?))?
+            }
+            TRIBUNAL_REQUEST_END_PAYLOAD => Request::EndPayload(self.handle()?),
+            TRIBUNAL_REQUEST_PLACE => {
+                let mut place = Place::new(self.id()?);
+                place.host = flat.host;
+                place.into()
+            }
+            TRIBUNAL_REQUEST_COLLECT => {
+                let mut collect = Collect::new(self.handle()?, self.entity()?);
+                collect.params = self.params()?;
+                collect.into()
+            }
+            TRIBUNAL_REQUEST_REMOVE_PICKUP => Request::RemovePickup(self.handle()?),
+            TRIBUNAL_REQUEST_ENTER => Request::Enter(self.visit()?),
+            TRIBUNAL_REQUEST_LEAVE => Request::Leave(self.visit()?),
+            _ => return Err(self.unsupported_kind()),
+        })
+    }
+
+    #[inline]
+    fn act(self) -> Call<Act> {
+        let mut act = Act::new(self.action()?, self.entity()?);
+        act.source = self.source()?;
+        act.causer = self.flat.host;
+        act.activation = optional_handle(self.flat.handle, "request.handle")?;
+        act.hit_id = self.optional(self.flat.hit_id, TRIBUNAL_HAS_HIT_ID);
+        if !self.values.is_empty() {
+            act.params = self.params()?;
+        }
+        Ok(act)
+    }
+
+    #[inline]
+    fn action(self) -> Call<Action> {
+        let flat = self.flat;
+        Ok(match flat.kind {
+            TRIBUNAL_REQUEST_DAMAGE => {
+                Action::Damage(self.amount()?, (flat.id != 0).then(|| self.id()).transpose()?)
+            }
+            TRIBUNAL_REQUEST_RESTORE => Action::Restore(self.id()?, self.amount()?),
+            TRIBUNAL_REQUEST_OVERFILL => Action::Overfill(self.id()?, self.amount()?),
+            TRIBUNAL_REQUEST_DRAIN => Action::Drain(self.id()?, self.amount()?),
+            TRIBUNAL_REQUEST_SPEND => Action::Spend(self.pairs(TRIBUNAL_KIND_RESOURCE)?),
+            TRIBUNAL_REQUEST_APPLY => match self.modifiers()? {
+                modifiers if modifiers.is_empty() => Action::Apply(self.id()?),
+                modifiers => Action::ApplyWith(self.id()?, modifiers),
+            },
+            TRIBUNAL_REQUEST_REMOVE => {
+                let mut removal = Removal::new(self.id()?);
+                removal.stacks = self.optional(flat.stacks, TRIBUNAL_HAS_STACKS);
+                removal.from_source = flat.flags & TRIBUNAL_ONLY_FROM_SOURCE != 0;
+                Action::Remove(removal)
+            }
+            TRIBUNAL_REQUEST_DISPEL => Action::Dispel(self.id()?),
+            TRIBUNAL_REQUEST_CHANGE_BASE => {
+                Action::ChangeBase(self.id()?, base_op(flat.op)?, self.amount()?)
+            }
+            TRIBUNAL_REQUEST_CUE => Action::Cue(self.id()?),
+            TRIBUNAL_REQUEST_ADD_TAG => Action::AddTag(self.id()?),
+            TRIBUNAL_REQUEST_REMOVE_TAG => Action::RemoveTag(self.id()?),
+            TRIBUNAL_REQUEST_SET_LEVEL => Action::SetLevel(self.amount()?),
+            TRIBUNAL_REQUEST_GRANT => Action::Grant(self.id()?, self.optional_amount()?),
+            TRIBUNAL_REQUEST_REVOKE => Action::Revoke(self.id()?),
+            TRIBUNAL_REQUEST_REVIVE => Action::Revive(self.amount()?),
+            TRIBUNAL_REQUEST_LAUNCH => Action::Launch(self.id()?, self.aim()?),
+            TRIBUNAL_REQUEST_REDUCE_COOLDOWN => {
+                Action::ReduceCooldown(self.id()?, Time::from_micros(flat.time_us))
+            }
+            TRIBUNAL_REQUEST_PERFORM => Action::Perform(self.id()?),
+            _ => return Err(self.unsupported_kind()),
+        })
+    }
+
+    fn spawn(self) -> Call<Spawn> {
+        let mut spawn = Spawn::new(self.id()?);
+        spawn.level = self.optional_amount()?.unwrap_or(spawn.level);
+        spawn.team = self.flat.team;
+        spawn.at = point(self.flat.point, "request.point")?;
+        spawn.owner = self.flat.owner;
+        spawn.avatar = self.flat.host;
+        spawn.attributes = self.pairs(TRIBUNAL_KIND_ATTRIBUTE)?;
+        spawn.resources = self.pairs(TRIBUNAL_KIND_RESOURCE)?;
+        Ok(spawn)
+    }
+
+    fn activate(self) -> Call<Activate> {
+        let mut activate = Activate::new(self.entity()?, self.choice()?).at(self.aim()?);
+        activate.params = self.params()?;
+        Ok(activate)
+    }
+
+    fn stop(self, how: Stop) -> Call<Request> {
+        Ok(match optional_handle(self.flat.handle, "request.handle")? {
+            Some(activation) => Request::StopActivation(activation, how),
+            None => Request::Stop(self.entity()?, self.choice()?, how),
+        })
+    }
+
+    fn weapon(self) -> Call<Weapon> {
+        let Some(with) = Handle::from_bits(self.flat.handle) else {
+            return Ok(Weapon::Ability(handle(self.flat.source, "request.source")?, self.id()?));
+        };
+        let weapon = with.cast().map(Weapon::Activation).or(with.cast().map(Weapon::Payload));
+        weapon.ok_or(Fault::WrongHandleType("request.handle", "an activation or a payload"))
+    }
+
+    fn hit(self, with: Weapon) -> Call<Request> {
+        let mut hit = Hit::new(with, self.entity()?);
+        hit.causer = self.flat.host;
+        hit.params = self.params()?;
+        Ok(hit.into())
+    }
+
+    fn visit(self) -> Call<Visit> {
+        let mut visit = Visit::new(self.entity()?, self.id()?);
+        visit.source = self.source()?;
+        visit.area = self.flat.host;
+        Ok(visit)
+    }
+
+    fn choice(self) -> Call<Choice> {
+        if self.flat.id == 0 && self.flat.input != 0 {
+            id(self.rules, self.flat.input).map(Choice::Input)
+        } else {
+            self.id().map(Choice::Ability)
+        }
+    }
+
+    fn aim(self) -> Call<Aim> {
+        let aim = &self.flat.aim;
+        match aim.kind {
+            TRIBUNAL_AIM_NONE => Ok(Aim::None),
+            TRIBUNAL_AIM_ENTITY => handle(aim.entity, "request.aim.entity").map(Aim::Entity),
+            TRIBUNAL_AIM_POINT => point(aim.point, "request.aim.point").map(Aim::At),
+            unknown => Err(Fault::Unsupported("request.aim.kind", unknown)),
+        }
+    }
+
+    #[inline]
+    fn entity(self) -> Call<Entity> {
+        handle(self.flat.entity, "request.entity")
+    }
+
+    #[inline]
+    fn source(self) -> Call<Option<Entity>> {
+        optional_handle(self.flat.source, "request.source")
+    }
+
+    fn handle<T: Named>(self) -> Call<T> {
+        handle(self.flat.handle, "request.handle")
+    }
+
+    #[inline]
+    fn id<I: Id>(self) -> Call<I> {
+        id(self.rules, self.flat.id)
+    }
+
+    #[inline]
+    fn amount(self) -> Call<Num> {
+        number(self.flat.amount, "request.amount")
+    }
+
+    fn optional_amount(self) -> Call<Option<Num>> {
+        self.optional(self.flat.amount, TRIBUNAL_HAS_AMOUNT).map(|_| self.amount()).transpose()
+    }
+
+    #[inline]
+    fn optional<T: Default + PartialEq>(self, field: T, has: TribunalRequestFlags) -> Option<T> {
+        (field != T::default() || self.flat.flags & has != 0).then_some(field)
+    }
+
+    fn params(self) -> Call<Params> {
+        self.pairs(TRIBUNAL_KIND_PARAM)
+    }
+
+    fn modifiers(self) -> Call<Vec<Modifier>> {
+        let modifier = |value: &TribunalValue| {
+            let (attribute, amount) = self.pair(value)?;
+            Ok(Modifier::new(attribute, modifier_op(value.op)?, amount))
+        };
+        self.values_of(TRIBUNAL_KIND_ATTRIBUTE).map(modifier).collect()
+    }
+
+    fn pairs<I: Id, C: FromIterator<(I, Num)>>(self, kind: TribunalKind) -> Call<C> {
+        self.values_of(kind).map(|value| self.pair(value)).collect()
+    }
+
+    fn pair<I: Id>(self, value: &TribunalValue) -> Call<(I, Num)> {
+        Ok((id(self.rules, value.id)?, number(value.value, "request.values.value")?))
+    }
+
+    fn values_of(self, kind: TribunalKind) -> impl Iterator<Item = &'a TribunalValue> {
+        self.values.iter().filter(move |value| value.kind == kind)
+    }
+
+    fn unsupported_kind(self) -> Fault {
+        Fault::Unsupported("request.kind", self.flat.kind)
+    }
+}
+
+#[inline]
+fn is_action(request: TribunalRequestKind) -> bool {
+    (100..200).contains(&request)
+}
+
+/// A value that a request would ignore is a mistake, and is never dropped in silence.
+fn takes_value(request: TribunalRequestKind, value: TribunalKind) -> bool {
+    match request {
+        TRIBUNAL_REQUEST_SPAWN => matches!(value, TRIBUNAL_KIND_ATTRIBUTE | TRIBUNAL_KIND_RESOURCE),
+        TRIBUNAL_REQUEST_SPEND => matches!(value, TRIBUNAL_KIND_PARAM | TRIBUNAL_KIND_RESOURCE),
+        TRIBUNAL_REQUEST_APPLY => matches!(value, TRIBUNAL_KIND_PARAM | TRIBUNAL_KIND_ATTRIBUTE),
+        TRIBUNAL_REQUEST_ACTIVATE
+        | TRIBUNAL_REQUEST_HIT
+        | TRIBUNAL_REQUEST_HIT_LAUNCHED
+        | TRIBUNAL_REQUEST_COLLECT => value == TRIBUNAL_KIND_PARAM,
+        _ => is_action(request) && value == TRIBUNAL_KIND_PARAM,
+    }
+}
+
+fn base_op(op: TribunalOp) -> Call<BaseOp> {
+    match op {
+        TRIBUNAL_OP_ADD => Ok(BaseOp::Add),
+        TRIBUNAL_OP_MULTIPLY => Ok(BaseOp::Multiply),
+        TRIBUNAL_OP_OVERRIDE => Ok(BaseOp::Override),
+        other => Err(Fault::Unsupported("request.op", other)),
+    }
+}
+
+fn modifier_op(op: TribunalOp) -> Call<ModifierOp> {
+    match op {
+        TRIBUNAL_OP_ADD => Ok(ModifierOp::Add),
+        TRIBUNAL_OP_MULTIPLY => Ok(ModifierOp::Multiply),
+        TRIBUNAL_OP_OVERRIDE => Ok(ModifierOp::Override),
+        TRIBUNAL_OP_MULTIPLY_ADDITIVE => Ok(ModifierOp::MultiplyAdditive),
+        TRIBUNAL_OP_DIVIDE_ADDITIVE => Ok(ModifierOp::DivideAdditive),
+        TRIBUNAL_OP_ADD_FINAL => Ok(ModifierOp::AddFinal),
+        unknown => Err(Fault::Unsupported("request.values.op", unknown)),
+    }
+}

@@ -1,0 +1,159 @@
+//! Polling events, describing them, and listeners.
+
+use std::ffi::c_char;
+
+use tribunal_core::{Event, Handle, Listen, Listener, Listeners, Peer, Replay, describe_event};
+use tribunal_ffi_types::*;
+
+use crate::TribunalPeer;
+use crate::convert::{self, event};
+use crate::fault::{Call, Fault};
+use crate::pointer::{self, Buffer, Out, OutStruct};
+
+/// The way from a peer's events to the host.
+#[derive(Default)]
+pub(crate) struct Inbox {
+    /// With the listener that stands for the host itself, which hears everything first.
+    listeners: Option<(Listeners, Listener)>,
+    last_polled: Option<Event>,
+}
+
+impl Inbox {
+    pub(crate) fn enable_listeners(&mut self, peer: &mut dyn Peer) -> Call<()> {
+        let mut listeners = Listeners::new();
+        let host = add(&mut listeners, peer, Listen::default())?;
+        self.listeners = Some((listeners, host));
+        Ok(())
+    }
+
+    pub(crate) fn begin_frame(&mut self, peer: &mut dyn Peer) {
+        if let Some((listeners, _)) = &mut self.listeners {
+            listeners.begin_frame(peer);
+        }
+    }
+
+    #[inline]
+    fn poll(&mut self, peer: &mut dyn Peer) -> Option<TribunalEvent> {
+        let (listener, polled) = match &mut self.listeners {
+            None => (0, peer.poll_event()?),
+            Some((listeners, host)) => {
+                let (listener, polled) = listeners.poll(peer)?;
+                (if listener == *host { 0 } else { listener.to_bits() }, polled)
+            }
+        };
+        Some(TribunalEvent { listener, ..event::to_host(self.last_polled.insert(polled)) })
+    }
+
+    fn listeners(&mut self) -> Call<&mut (Listeners, Listener)> {
+        self.listeners.as_mut().ok_or(Fault::WrongPeer("a peer made with TRIBUNAL_WITH_LISTENERS"))
+    }
+}
+
+/// Takes the oldest event, or gives `TRIBUNAL_NONE`. Poll until then in every frame.
+///
+/// With `TRIBUNAL_WITH_LISTENERS`, each event comes with `listener` 0, and then once more for each
+/// listener that hears it. Polling then works in passes: `TRIBUNAL_NONE` ends a pass, and whatever
+/// was raised or replayed during it waits for the next. So no loop of handlers can hang a frame.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_poll_event(
+    peer: *mut TribunalPeer,
+    event: *mut TribunalEvent,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let out = OutStruct::new(event, "event")?;
+            Ok(out.put_if_any(state.inbox.poll(state.side.peer())))
+        })
+    }
+}
+
+/// Puts the event that was last polled into one line for a log, or gives `TRIBUNAL_NONE`. Handles
+/// are called what `names` says; the others, such as `#3.1`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_describe_event(
+    peer: *mut TribunalPeer,
+    names: *const TribunalName,
+    name_count: usize,
+    text: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let out = Buffer::text(text, capacity, length)?;
+            let mut known = Vec::new();
+            for name in pointer::read_array(names, name_count, "names")? {
+                let TribunalName { handle, text, length, .. } = name?;
+                known.push((handle, pointer::text(text, length as usize, "names.text")?));
+            }
+            let name = |handle: Handle| {
+                let found = known.iter().find(|(bits, _)| *bits == handle.to_bits());
+                found.map_or_else(|| handle.to_string(), |(_, name)| (*name).to_owned())
+            };
+            Ok(state.inbox.last_polled.map_or(TRIBUNAL_NONE, |event| {
+                out.fill(describe_event(state.side.peer().rules(), &event, &name).as_bytes())
+            }))
+        })
+    }
+}
+
+/// Adds a listener, and gives its number, which is never 0 and never reused. What it hears comes
+/// from `tribunal_poll_event`, starting with its replay. It may be called while handling an event.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_listen(
+    peer: *mut TribunalPeer,
+    options: *const TribunalListenOptions,
+    listener: *mut u64,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let wish = wish(&pointer::read(options, "options")?)?;
+            let out = Out::new(listener, "listener")?;
+            let (listeners, _) = state.inbox.listeners()?;
+            Ok(out.put(add(listeners, state.side.peer(), wish)?.to_bits()))
+        })
+    }
+}
+
+fn add(listeners: &mut Listeners, peer: &mut dyn Peer, wish: Listen) -> Call<Listener> {
+    listeners.listen(peer, wish).map_err(|_| Fault::Limit("listeners, or unpolled replays"))
+}
+
+fn wish(options: &TribunalListenOptions) -> Call<Listen> {
+    convert::only_flags(options.flags, TRIBUNAL_LISTEN_ONCE, "options.flags")?;
+    let mut wish = Listen::default();
+    if options.kind != 0 {
+        let kind = event::type_of(options.kind);
+        wish.kind = Some(kind.ok_or(Fault::Unsupported("options.kind", options.kind))?);
+    }
+    wish.entity = convert::optional_handle(options.entity, "options.entity")?;
+    wish.once = options.flags & TRIBUNAL_LISTEN_ONCE != 0;
+    wish.replay = match options.replay {
+        TRIBUNAL_REPLAY_NONE => Replay::None,
+        TRIBUNAL_REPLAY_THIS_FRAME => Replay::ThisFrame,
+        TRIBUNAL_REPLAY_LATEST => Replay::Latest,
+        unknown => return Err(Fault::Unsupported("options.replay", unknown)),
+    };
+    Ok(wish)
+}
+
+/// Removes a listener, which hears nothing more, not even the event being handled. Gives
+/// `TRIBUNAL_NONE` if it is already gone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_unlisten(
+    peer: *mut TribunalPeer,
+    listener: u64,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let (listeners, host) = state.inbox.listeners()?;
+            let listener = Listener::from_bits(listener).filter(|listener| listener != host);
+            let removed = listener.is_some_and(|listener| listeners.unlisten(listener));
+            Ok(if removed { TRIBUNAL_OK } else { TRIBUNAL_NONE })
+        })
+    }
+}

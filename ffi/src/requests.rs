@@ -1,0 +1,118 @@
+//! The four things to do with a request: run it, queue it, test it, or send it as an intent.
+
+use tribunal_core::{Peer, Reason, Refusal, Request};
+use tribunal_ffi_types::*;
+
+use crate::TribunalPeer;
+use crate::convert::request::{Question, Reader, Values};
+use crate::convert::{self, refusal};
+use crate::fault::{Call, Fault};
+use crate::pointer::{self, OutStruct};
+
+/// Reads a request, makes it into a `T`, hands that to `act`, and writes the outcome.
+#[inline]
+unsafe fn answer<T>(
+    peer: *mut TribunalPeer,
+    request: *const TribunalRequest,
+    outcome: *mut TribunalOutcome,
+    understand: impl FnOnce(Reader<'_>) -> Call<T>,
+    act: impl FnOnce(&mut dyn Peer, T) -> Result<TribunalOutcome, Refusal>,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let request = pointer::read(request, "request")?;
+            let out = OutStruct::new(outcome, "outcome")?;
+            let mut values = Values::new();
+            let count = request.value_count as usize;
+            for value in pointer::read_array(request.values, count, "request.values")? {
+                values.push(value?);
+            }
+            let peer = state.side.peer();
+            let answer = match Reader::new(peer.rules(), &request, &values).and_then(understand) {
+                Ok(understood) => act(peer, understood).inspect_err(note_stale_handle),
+                Err(fault) => Err(fault.into_refusal()?),
+            };
+            Ok(out.put(answer.unwrap_or_else(|refused| TribunalOutcome {
+                refusal: refusal::to_host(refused),
+                ..Default::default()
+            })))
+        })
+    }
+}
+
+fn note_stale_handle(refusal: &Refusal) {
+    if refusal.reason == Reason::StaleHandle {
+        Fault::StaleInRequest.report();
+    }
+}
+
+/// Runs a request at once. A replica refuses every one as `not_authority`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_execute(
+    peer: *mut TribunalPeer,
+    request: *const TribunalRequest,
+    outcome: *mut TribunalOutcome,
+) -> TribunalStatus {
+    let execute = |peer: &mut dyn Peer, request: Request| {
+        let done = peer.execute(&request)?;
+        let (handle, amount) = (convert::bits(done.handle), done.amount.to_f64());
+        Ok(TribunalOutcome { handle, amount, ..Default::default() })
+    };
+    // SAFETY: the header's contract.
+    unsafe { answer(peer, request, outcome, |reader| reader.request(), execute) }
+}
+
+/// Queues a request for the next advance, and gives its ticket. Unless it is refused here, its
+/// outcome comes as `TRIBUNAL_EVENT_REQUEST_DONE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_enqueue(
+    peer: *mut TribunalPeer,
+    request: *const TribunalRequest,
+    outcome: *mut TribunalOutcome,
+) -> TribunalStatus {
+    let enqueue = |peer: &mut dyn Peer, request| {
+        Ok(TribunalOutcome { number: peer.enqueue(request)?, ..Default::default() })
+    };
+    // SAFETY: the header's contract.
+    unsafe { answer(peer, request, outcome, |reader| reader.request(), enqueue) }
+}
+
+/// Tests a `TRIBUNAL_REQUEST_ACTIVATE` or a `TRIBUNAL_REQUEST_SPEND`, and changes nothing. It works
+/// on a replica too.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_check(
+    peer: *mut TribunalPeer,
+    request: *const TribunalRequest,
+    outcome: *mut TribunalOutcome,
+) -> TribunalStatus {
+    let check = |peer: &mut dyn Peer, question| {
+        let ability = match question {
+            Question::Activate(activate) => convert::from_id(peer.can_activate(&activate)?),
+            Question::Spend(entity, cost) => peer.can_afford(entity, &cost).map(|()| 0)?,
+        };
+        Ok(TribunalOutcome { ability, ..Default::default() })
+    };
+    // SAFETY: the header's contract.
+    unsafe { answer(peer, request, outcome, |reader| reader.question(), check) }
+}
+
+/// Makes an intent of the local player, who is `entity`: an activation (with no `values`), a
+/// release or cancel (by `id` or `input`), or a respawn. A world runs it at once. A replica checks
+/// and predicts it, and queues it for `tribunal_replica_poll_intent`.
+///
+/// A refusal here raises no event. Otherwise the outcome has the intent's number, and an activation
+/// later gets `TRIBUNAL_EVENT_ACTIVATED` or `TRIBUNAL_EVENT_INTENT_REFUSED` with that number; one
+/// that was predicted and then refused gets the first, a rollback, and the second.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_intend(
+    peer: *mut TribunalPeer,
+    request: *const TribunalRequest,
+    outcome: *mut TribunalOutcome,
+) -> TribunalStatus {
+    let intend = |peer: &mut dyn Peer, (entity, intent)| {
+        Ok(TribunalOutcome { number: peer.intend(entity, &intent)?.into(), ..Default::default() })
+    };
+    // SAFETY: the header's contract.
+    unsafe { answer(peer, request, outcome, |reader| reader.intent(), intend) }
+}

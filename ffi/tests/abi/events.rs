@@ -1,0 +1,156 @@
+//! Events, their descriptions, and listeners.
+
+use tribunal::*;
+
+use crate::support::*;
+
+fn listening_world() -> Game {
+    Game::new(
+        &Loader::with(RULES),
+        TribunalPeerOptions { flags: TRIBUNAL_WITH_LISTENERS, ..sized() },
+    )
+}
+
+fn listen(game: &Game, replay: TribunalReplay, flags: TribunalListenFlags) -> u64 {
+    let options = TribunalListenOptions { kind: TRIBUNAL_EVENT_DAMAGED, replay, flags, ..sized() };
+    let mut listener = 0;
+    ok(unsafe { tribunal_listen(game.peer, &options, &mut listener) });
+    listener
+}
+
+/// One pass's hits, each with who heard it.
+fn hits(game: &Game) -> Vec<(u64, f64)> {
+    let hits = game.events().into_iter().filter(|event| event.kind == TRIBUNAL_EVENT_DAMAGED);
+    hits.map(|event| (event.listener, event.value)).collect()
+}
+
+#[test]
+fn a_hit_tells_its_whole_way_through_the_damage_path() {
+    let game = Game::world();
+    let hero = game.spawn("Hero");
+    let shield = [game.named(TRIBUNAL_KIND_RESOURCE, "Shield", 15.0)];
+    let rat = game.run(with_values(game.spawn_request("Rat"), &shield)).handle;
+    game.advance(5);
+    game.events();
+    let id = game.id(TRIBUNAL_KIND_DAMAGE_TYPE, "Fire");
+    assert_eq!(
+        game.run(TribunalRequest { id, source: hero, host: 77, ..damage(rat, 10.0) }).amount,
+        5.0
+    );
+
+    let events = game.events();
+    let about_rat = TribunalEvent { time_us: 5, entity: rat, ..sized() };
+    let hit = TribunalEvent {
+        kind: TRIBUNAL_EVENT_DAMAGED,
+        source: hero,
+        host: 77,
+        id,
+        rolls: 1 << (game.id(TRIBUNAL_KIND_ROLL, "Crit") - 1),
+        raw: 10.0,
+        dealt: 20.0,
+        absorbed: 15.0,
+        value: 5.0,
+        ..about_rat
+    };
+    assert_eq!(only(&events, TRIBUNAL_EVENT_DAMAGED), hit);
+    let health = TribunalEvent {
+        kind: TRIBUNAL_EVENT_RESOURCE_CHANGED,
+        id: game.id(TRIBUNAL_KIND_RESOURCE, "Health"),
+        old_value: 30.0,
+        value: 25.0,
+        maximum: 100.0,
+        ..about_rat
+    };
+    assert!(events.contains(&health), "{events:#?}");
+}
+
+#[test]
+fn an_effect_is_followed_by_its_handle_until_it_expires() {
+    let game = Game::world();
+    let rat = game.spawn("Rat");
+    let burn = game.application(rat, "Burning");
+    let handle = game.run(burn).handle;
+    game.run(burn);
+    assert_eq!(game.value(rat, TRIBUNAL_READ_TAG, "State"), Some(1.0));
+    game.advance(3 * SECOND);
+    let events = game.events();
+    let facts = |kind| {
+        let event = only(&events, kind);
+        (event.id, event.handle, event.stacks, event.flags)
+    };
+    assert_eq!(facts(TRIBUNAL_EVENT_EFFECT_APPLIED), (burn.id, handle, 0, 0));
+    assert_eq!(facts(TRIBUNAL_EVENT_EFFECT_STACKED), (burn.id, handle, 2, 0));
+    assert_eq!(facts(TRIBUNAL_EVENT_EFFECT_REMOVED), (burn.id, handle, 0, TRIBUNAL_IS_EXPIRED));
+    assert_eq!(facts(TRIBUNAL_EVENT_TAG_REMOVED).0, game.id(TRIBUNAL_KIND_TAG, "State.Burning"));
+}
+
+#[test]
+fn the_last_polled_event_is_described_with_the_hosts_names() {
+    let game = Game::world();
+    let (hero, rat) = (game.spawn("Hero"), game.spawn("Rat"));
+    let name = TribunalName { handle: rat, text: c"Rémy".as_ptr(), length: 5, ..sized() };
+    let describe = || {
+        text(|at, room, length| unsafe {
+            tribunal_describe_event(game.peer, &name, 1, at, room, length)
+        })
+    };
+    assert_eq!(describe(), None);
+    game.run(TribunalRequest { source: hero, ..damage(rat, 6.5) });
+    while game.poll().unwrap().kind != TRIBUNAL_EVENT_DAMAGED {}
+    let line = describe().unwrap();
+    assert!(line.contains("Rémy") && line.contains("6.5") && line.contains('#'), "{line}");
+}
+
+#[test]
+fn each_event_comes_to_the_host_and_then_to_its_listeners() {
+    let game = listening_world();
+    let hero = game.spawn("Hero");
+    game.run(damage(hero, 1.0));
+    game.advance(1);
+    game.run(damage(hero, 2.0));
+    game.run(damage(hero, 3.0));
+    assert_eq!(hits(&game), [(0, 1.0), (0, 2.0), (0, 3.0)]);
+
+    let future = listen(&game, TRIBUNAL_REPLAY_NONE, 0);
+    let frame = listen(&game, TRIBUNAL_REPLAY_THIS_FRAME, 0);
+    let latest = listen(&game, TRIBUNAL_REPLAY_LATEST, TRIBUNAL_LISTEN_ONCE);
+    game.run(damage(hero, 4.0));
+    let replayed = [(frame, 2.0), (frame, 3.0), (latest, 3.0)];
+    assert_eq!(hits(&game), [replayed, [(0, 4.0), (future, 4.0), (frame, 4.0)]].concat());
+
+    let unlisten = |listener| unsafe { tribunal_unlisten(game.peer, listener) };
+    assert_eq!([frame, frame, latest].map(unlisten), [TRIBUNAL_OK, TRIBUNAL_NONE, TRIBUNAL_NONE]);
+    // No number that the host was not given can silence its own copy.
+    assert!((0..future).all(|unknown| unlisten(unknown) == TRIBUNAL_NONE));
+    game.run(damage(hero, 5.0));
+    assert_eq!(hits(&game), [(0, 5.0), (future, 5.0)]);
+}
+
+#[test]
+fn a_handler_that_deals_damage_on_damage_cannot_hang_a_frame() {
+    let game = listening_world();
+    let hero = game.spawn("Hero");
+    game.run(damage(hero, 1.0));
+    for frame in 1..=3 {
+        while let Some(event) = game.poll() {
+            if event.kind == TRIBUNAL_EVENT_DAMAGED {
+                game.run(damage(hero, 1.0));
+            }
+        }
+        assert_eq!(game.info(hero).hits, 1 + frame);
+    }
+}
+
+#[test]
+fn stopping_at_a_respawn_does_not_start_another_frame() {
+    let game = listening_world();
+    let hero = game.spawn("Hero");
+    game.run(damage(hero, 100.0));
+    let advance = || unsafe { tribunal_advance(game.peer, 9 * SECOND, TRIBUNAL_STOP_AT_RESPAWN) };
+    assert_eq!(advance(), TRIBUNAL_UNFINISHED);
+    game.run(damage(game.spawn("Rat"), 2.0));
+    ok(advance());
+    game.events();
+    let listener = listen(&game, TRIBUNAL_REPLAY_THIS_FRAME, 0);
+    assert_eq!(hits(&game), [(listener, 2.0)]);
+}

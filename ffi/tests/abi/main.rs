@@ -1,0 +1,15 @@
+//! The C ABI, called as a host calls it.
+
+#![allow(unsafe_code, reason = "it calls the C ABI")]
+#![allow(clippy::undocumented_unsafe_blocks, reason = "every pointer is to the test's own data")]
+
+mod allocations;
+mod bad_input;
+mod events;
+#[cfg(unix)]
+mod hosts;
+mod loading;
+mod numbers;
+mod requests;
+mod sizes;
+mod support;

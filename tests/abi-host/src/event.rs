@@ -1,0 +1,87 @@
+//! The library's events, as the runner wants them.
+
+use tribunal_core::{Ending, Entity, Handle, Time};
+use tribunal_ffi_types::*;
+use tribunal_scenario::{Happened, Happening, HostResult, Namer};
+
+use crate::library::strange;
+use crate::world::{World, reason};
+
+pub fn poll(world: &World<'_>, name: Namer<'_>) -> HostResult<Option<Happening>> {
+    let mut event = TribunalEvent::sized();
+    // SAFETY: the peer and the event are ours.
+    let status = unsafe { (world.library.tribunal_poll_event)(world.peer, &mut event) };
+    if !world.library.check(status)? {
+        return Ok(None);
+    }
+    Ok(Some(Happening {
+        time: Time::from_micros(event.time_us),
+        entity: Entity::from_bits(event.entity),
+        what: happened(world, &event)?,
+        text: describe(world, &event, name)?,
+    }))
+}
+
+fn describe(world: &World<'_>, event: &TribunalEvent, name: Namer<'_>) -> HostResult<String> {
+    let handles = [event.entity, event.source, event.handle, event.aim.entity];
+    let named: Vec<_> =
+        handles.into_iter().filter_map(Handle::from_bits).map(|one| (one, name(one))).collect();
+    let to_name = |(handle, name): &(Handle, String)| TribunalName {
+        handle: handle.to_bits(),
+        text: name.as_ptr().cast(),
+        length: name.len() as u32,
+        ..SizedStruct::sized()
+    };
+    let names: Vec<_> = named.iter().map(to_name).collect();
+    let describe = world.library.tribunal_describe_event;
+    let text = world.library.text(|text, capacity, length| {
+        // SAFETY: the peer and the buffer are ours, and `named` outlives `names`.
+        unsafe { describe(world.peer, names.as_ptr(), names.len(), text, capacity, length) }
+    })?;
+    text.ok_or_else(|| strange("description"))
+}
+
+fn happened(world: &World<'_>, event: &TribunalEvent) -> HostResult<Happened> {
+    Ok(match event.kind {
+        TRIBUNAL_EVENT_READY => Happened::Ready,
+        TRIBUNAL_EVENT_DESPAWNED => Happened::Despawned,
+        TRIBUNAL_EVENT_DAMAGED => Happened::Damaged,
+        TRIBUNAL_EVENT_RESTORED => Happened::Restored,
+        TRIBUNAL_EVENT_DIED => Happened::Died,
+        TRIBUNAL_EVENT_KILLED => Happened::Killed,
+        TRIBUNAL_EVENT_REVIVED => Happened::Revived,
+        TRIBUNAL_EVENT_RESPAWN_DUE => Happened::RespawnDue,
+        TRIBUNAL_EVENT_RESPAWNED => Happened::Respawned,
+        TRIBUNAL_EVENT_LOOT_DUE => Happened::LootDue,
+        TRIBUNAL_EVENT_LEVEL_CHANGED => Happened::LevelChanged,
+        TRIBUNAL_EVENT_EFFECT_APPLIED => Happened::EffectApplied,
+        TRIBUNAL_EVENT_EFFECT_REMOVED => Happened::EffectRemoved,
+        TRIBUNAL_EVENT_ACTIVATED => Happened::Activated,
+        TRIBUNAL_EVENT_ENDED => Happened::Ended(match event.code {
+            TRIBUNAL_ENDING_COMPLETED => Ending::Completed,
+            TRIBUNAL_ENDING_CANCELED => Ending::Canceled,
+            TRIBUNAL_ENDING_INTERRUPTED => Ending::Interrupted,
+            TRIBUNAL_ENDING_FAILED => Ending::Failed,
+            _ => return Err(strange("ending")),
+        }),
+        TRIBUNAL_EVENT_CONFIRMED => Happened::Confirmed,
+        TRIBUNAL_EVENT_ROLLED_BACK => Happened::RolledBack,
+        TRIBUNAL_EVENT_INTENT_REFUSED => Happened::IntentRefused(reason(&event.refusal)?),
+        TRIBUNAL_EVENT_ACTION_REFUSED => Happened::ActionRefused(reason(&event.refusal)?),
+        TRIBUNAL_EVENT_LAUNCHED => Happened::Launched,
+        TRIBUNAL_EVENT_CUE => Happened::Cue,
+        TRIBUNAL_EVENT_COLLECTED => Happened::Collected,
+        TRIBUNAL_EVENT_REQUEST_DONE => {
+            let refused = world.refused(&event.refusal)?;
+            Happened::RequestDone(
+                event.number,
+                refused.map_or(Ok(Handle::from_bits(event.handle)), Err),
+            )
+        }
+        TRIBUNAL_EVENT_WARNING if event.code == TRIBUNAL_WARNING_EVENTS_DROPPED => {
+            Happened::EventsDropped
+        }
+        TRIBUNAL_EVENT_WARNING => Happened::Warning,
+        _ => Happened::Other,
+    })
+}

@@ -1,0 +1,55 @@
+//! `cargo xtask scenarios`: plays scenario files through what a game would load.
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
+use std::ffi::OsString;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use xshell::cmd;
+
+use crate::workspace;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// What the scenarios are played through
+    #[arg(long)]
+    via: Via,
+
+    /// Scenario files or folders, and any options of `tribunal run`
+    #[arg(
+        required = true,
+        trailing_var_arg = true,
+        allow_hyphen_values = true,
+        value_name = "PATH"
+    )]
+    arguments: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Via {
+    /// The shared library, loaded by path
+    Abi,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let mut host = match args.via {
+        Via::Abi => abi_host()?,
+    };
+    // It runs in the caller's folder, so that relative paths mean what was typed.
+    let status = host.args(&args.arguments).status().context("cannot start the scenario host")?;
+    if !status.success() {
+        // The host has said what failed, and its count is to stay the last line.
+        std::process::exit(status.code().unwrap_or(1));
+    }
+    Ok(())
+}
+
+fn abi_host() -> Result<Command> {
+    let shell = workspace::shell()?;
+    cmd!(shell, "cargo build --quiet --package tribunal-ffi --package abi-host").quiet().run()?;
+    let built = workspace::target_folder()?.join("debug");
+    let mut host = Command::new(built.join(format!("abi-host{EXE_SUFFIX}")));
+    host.arg("--library").arg(built.join(format!("{DLL_PREFIX}tribunal{DLL_SUFFIX}")));
+    Ok(host)
+}
