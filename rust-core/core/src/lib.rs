@@ -23,7 +23,6 @@
 //! ```
 
 #![forbid(unsafe_code)]
-#![allow(dead_code, unused_imports, reason = "replication will use them")]
 
 // What hosts see.
 mod describe;
@@ -35,6 +34,7 @@ mod listen;
 mod peer;
 mod read;
 mod refusal;
+mod replica;
 mod request;
 mod space;
 mod stored;
@@ -64,6 +64,7 @@ mod sim;
 mod slab;
 mod state;
 mod timer;
+mod view;
 
 pub use describe::{Inspection, describe_event, describe_refusal, inspect, one_line};
 pub use event::{Cause, Damage, Ending, Event, EventKind, IntentNumber, Rolls, Warning};
@@ -79,6 +80,7 @@ pub use listen::{EventType, Listen, Listener, Listeners, Replay};
 pub use peer::Peer;
 pub use read::EntityRef;
 pub use refusal::{Detail, Holder, Reason, Refusal};
+pub use replica::Replica;
 pub use request::{
     Act, Action, Activate, Choice, Collect, Done, Hit, Modifier, Outcome, Params, Place, Removal,
     Request, SmallList, Spawn, Stop, Ticket, Visit, Weapon,

@@ -21,6 +21,16 @@ pub(crate) enum Notice {
     Damage(Damage),
 }
 
+/// A notice, with whom it is about and when it happened.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Posted {
+    pub(crate) entity: Entity,
+    pub(crate) time: Time,
+    /// Keeps those of one entity in order when they are sorted.
+    pub(crate) place: usize,
+    pub(crate) notice: Notice,
+}
+
 /// A set of slots that remembers the order in which they were added.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Touched {
@@ -56,7 +66,7 @@ pub(crate) struct Outbox {
     pub(crate) characters: Touched,
     pub(crate) pickups: Touched,
     /// `None` until somebody wants them.
-    pub(crate) notices: Option<Vec<(Entity, Time, Notice)>>,
+    pub(crate) notices: Option<Vec<Posted>>,
 }
 
 impl Outbox {
@@ -75,7 +85,7 @@ impl Outbox {
     #[inline]
     pub(crate) fn notify(&mut self, entity: Entity, time: Time, notice: Notice) {
         if let Some(notices) = self.notices.as_mut().filter(|all| all.len() < MAX_NOTICES) {
-            notices.push((entity, time, notice));
+            notices.push(Posted { entity, time, place: notices.len(), notice });
         }
     }
 

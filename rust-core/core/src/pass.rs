@@ -8,8 +8,10 @@ use tribunal_rules::{Num, Time};
 
 use crate::attribute::Marks;
 use crate::context::{Context, Memory, Reading};
+use crate::handle::Typed;
 use crate::limits::MAX_ACTIONS;
 use crate::outbox::Outbox;
+use crate::slab::SERIAL_MASK;
 use crate::state::State;
 use crate::{Entity, EventKind, Warning, zone};
 
@@ -105,6 +107,13 @@ impl<'a> Pass<'a> {
     #[inline]
     pub(crate) fn emit(&mut self, entity: Entity, kind: EventKind) {
         self.out.emit(self.state.now, Some(entity), kind);
+    }
+
+    /// A serial for something that `entity` holds. A replica's cannot be mistaken for the server's.
+    #[inline]
+    pub(crate) fn next_serial(&mut self, entity: Entity) -> u32 {
+        let serial = self.state.characters.next_serial(entity.index());
+        if self.predicting { serial | (SERIAL_MASK + 1) } else { serial }
     }
 
     /// Notes that something was dropped. A runaway chain warns once, not once for each link.

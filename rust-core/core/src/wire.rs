@@ -79,8 +79,8 @@ pub enum NetError {
     /// The intent was made for an entity that the connection does not control.
     #[error("the connection does not control the entity that the intent was made for")]
     NotControlling,
-    /// The intent's number is not above those that came before.
-    #[error("the intent repeats an earlier number")]
+    /// The intent's number does not follow those that came before.
+    #[error("the intent's number repeats an earlier one, or skips too many")]
     OutOfOrder,
     /// The connection's backlog is full, or there are too many connections.
     #[error("too many intents are waiting, or too many clients are connected")]

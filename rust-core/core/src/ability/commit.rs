@@ -37,11 +37,7 @@ pub(super) fn commit(
     let Admitted { ability, rank, aim, rate, cost, upkeep } = admitted;
     let (def, now) = (&p.rules.abilities[ability], p.state.now);
     let context = context(owner, ability, rank, &aim, params);
-    let serial = if p.predicting && intent != 0 {
-        super::intent_serial(intent)
-    } else {
-        p.state.characters.next_serial(owner.index())
-    };
+    let serial = if p.predicting { super::intent_serial(intent) } else { p.next_serial(owner) };
     let activation = p.state.held_by(owner, serial);
     let start = Start { ability, serial, intent, time: now, rate, aim };
     let plan = timeline::Plan::new(p.sight(), def, &start, &context);

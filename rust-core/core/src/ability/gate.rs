@@ -23,7 +23,7 @@ pub(crate) struct Admitted {
 
 /// The abilities that a choice stands for, in the order they are tried.
 #[inline]
-pub(super) fn candidates<'a>(
+pub(crate) fn candidates<'a>(
     rules: &'a Tables,
     choice: &'a Choice,
 ) -> Result<&'a [AbilityId], Refusal> {

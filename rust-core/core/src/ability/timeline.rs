@@ -86,19 +86,21 @@ impl Plan {
         }
     }
 
+    /// As much of a plan as a replica is told.
+    pub(super) fn ending_at(ends: Time) -> Self {
+        Self { ends, turns: SmallVec::new(), phases: SmallVec::new(), windows: SmallVec::new() }
+    }
+
     /// Brings a plan that a replica has just made to where the server's stood at `now`.
     pub(super) fn catch_up(&mut self, start: &Start, ends: Time, now: Time) {
         self.ends = ends;
         self.update_phases(now);
-        for turn in &mut self.turns {
-            // A long hold may have repeated very often, so most turns are jumped over.
-            let step = turn.every.at_rate(start.rate).max(Time::MILLISECOND).micros();
-            let jumped = ((now - turn.due).micros() / step).saturating_sub(1);
-            let jumped = jumped.saturating_sub(jumped / 1_000);
-            turn.offset =
-                turn.offset + Time::from_micros(turn.every.micros().saturating_mul(jumped));
-            turn.due = turn.due + Time::from_micros(step.saturating_mul(jumped));
-            for _ in 0..1_000 {
+        for turn in self.turns.iter_mut().filter(|turn| turn.due <= now) {
+            // A long hold may have repeated very often, so all but the last turns are jumped over.
+            let played = Time::from_seconds((now - turn.due).seconds() * start.rate).micros();
+            let jumped = (played / turn.every.micros()).saturating_sub(2);
+            turn.offset = turn.offset + Time::from_micros(turn.every.micros() * jumped);
+            for _ in 0..8 {
                 if turn.due <= now {
                     turn.advance(start);
                 }

@@ -55,10 +55,11 @@ fn steps(number: Num) -> i128 {
 }
 
 fn compound(mut value: Num, factor: Num, copies: u32) -> Num {
-    for _ in 0..copies {
+    for left in (0..copies).rev() {
         let next = value * factor;
-        if next == value {
-            break;
+        // From here on at most the sign changes, so any number of stacks takes bounded time.
+        if next.abs() == value.abs() {
+            return if left % 2 == 0 { next } else { value };
         }
         value = next;
     }

@@ -2,6 +2,7 @@
 
 mod aggregate;
 mod defaults;
+pub(crate) mod view;
 
 pub(crate) use defaults::{reset, set_level, set_progress};
 use serde::{Deserialize, Serialize};

@@ -116,7 +116,7 @@ fn begin(p: &mut Pass<'_>, bearer: Entity, mut instance: Instance) -> u32 {
     let (effect, now) = (instance.effect, p.state.now);
     let def = &p.rules.effects[effect];
     let (duration, period) = timing(p, bearer, &instance);
-    let serial = p.state.characters.next_serial(bearer.index());
+    let serial = p.next_serial(bearer);
     instance.serial = serial;
     instance.tick = p.state.timers.set(Sleeper::Effect(bearer.index()), now + period);
     instance.end = p.state.timers.set(Sleeper::Effect(bearer.index()), now + duration);

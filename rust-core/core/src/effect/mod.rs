@@ -4,6 +4,7 @@ mod apply;
 mod end;
 pub(crate) mod gear;
 pub(crate) mod trigger;
+pub(crate) mod view;
 
 pub(crate) use apply::apply;
 pub(crate) use end::{dispel, remove, remove_instance, remove_where, strip, wake};

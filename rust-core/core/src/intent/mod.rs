@@ -1,5 +1,7 @@
 //! A player's intents, run in order. The server and a predicting replica share this code.
 
+pub(crate) mod view;
+
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};

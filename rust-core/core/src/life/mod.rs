@@ -1,6 +1,7 @@
 //! A character's course from spawn to removal: death, the respawn handshake, owner and avatar.
 
 mod spawn;
+pub(crate) mod view;
 
 use serde::{Deserialize, Serialize};
 pub(crate) use spawn::{despawn, free_removed, spawn};

@@ -1,5 +1,7 @@
 //! Pickups: validated, applied and retired in one act, so that each counts at most once.
 
+pub(crate) mod view;
+
 use serde::{Deserialize, Serialize};
 use tribunal_rules::{PickupId, Time};
 

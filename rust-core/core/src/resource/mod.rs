@@ -1,6 +1,7 @@
 //! Resources: the one boundary that reads, costs, losses and restoration all pass through.
 
 mod pool;
+pub(crate) mod view;
 
 pub(crate) use pool::Pool;
 use serde::{Deserialize, Serialize};
@@ -104,11 +105,9 @@ pub(crate) fn refresh_regen(p: &mut Pass<'_>, entity: Entity, resource: Resource
 /// Gives a character the resources that `has` picks, and no others. New ones are empty, and get
 /// their maximum when the character settles.
 pub(crate) fn equip(p: &mut Pass<'_>, entity: Entity, has: impl Fn(ResourceId) -> bool) {
-    for (resource, def) in p.rules.resources.iter() {
-        let vital = resource == p.rules.vital();
-        let delayed = def.regen_delay != Default::default();
+    for (resource, _) in p.rules.resources.iter() {
         let place = &mut p.state[entity].pools.0[resource.index()];
-        let pool = place.unwrap_or(Pool { vital, delayed, ..Pool::default() });
+        let pool = place.unwrap_or_else(|| Pool::empty(p.rules, resource));
         *place = has(resource).then_some(pool);
     }
 }

@@ -2,7 +2,9 @@
 //! when read, so that no result depends on how often it is looked at.
 
 use serde::{Deserialize, Serialize};
-use tribunal_rules::{Num, Time};
+use tribunal_rules::defs::Tables;
+use tribunal_rules::formula::Span;
+use tribunal_rules::{Num, ResourceId, Time};
 
 /// Exact amounts are in units of a `Num` step times a microsecond's share of a second.
 const FINE: i128 = 1_000_000;
@@ -33,6 +35,12 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
+    pub(super) fn empty(rules: &Tables, resource: ResourceId) -> Self {
+        let delayed =
+            rules.resources.get(resource).is_some_and(|it| it.regen_delay != Span::default());
+        Self { vital: resource == rules.vital(), delayed, ..Self::default() }
+    }
+
     #[inline]
     pub(crate) fn max(&self) -> Num {
         self.max

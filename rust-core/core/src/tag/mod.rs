@@ -1,6 +1,8 @@
 //! Tags. The set that a character holds is always worked out afresh from what grants them, so no
 //! tag can outlive its holder.
 
+pub(crate) mod view;
+
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use tribunal_rules::TagId;

@@ -1,19 +1,23 @@
 //! The server's world. It wires the features together and keeps the order of things.
 
 mod dispatch;
+mod links;
 mod stored;
 
 use std::collections::VecDeque;
 
 use dispatch::dispatch;
+use links::Links;
+pub(crate) use links::hello;
 use tribunal_rules::{Rules, Time};
 
 use crate::limits::{LAST_MOMENT, MAX_QUEUED, MAX_TIMERS_PER_ADVANCE};
 use crate::peer::sealed::Sealed;
 use crate::sim::{Sim, fire_next, work};
+use crate::view::Outlet;
 use crate::{
-    Detail, Entity, EntityRef, EventKind, Intent, IntentNumber, Outcome, PayloadInfo, Peer, Reason,
-    Refusal, Request, Ticket, intent, life, payload,
+    Connection, Detail, Entity, EntityRef, EventKind, Intent, IntentNumber, NetError, Outcome,
+    PayloadInfo, Peer, Reason, Refusal, Request, Ticket, Update, intent, life, payload,
 };
 
 /// The authority on one match. Most of its methods are those of [`Peer`].
@@ -22,12 +26,20 @@ pub struct World {
     sim: Sim,
     queue: VecDeque<(Ticket, Request)>,
     last_ticket: Ticket,
+    links: Links,
+    outlet: Outlet,
 }
 
 impl World {
     /// An empty world at time 0. The same rules, seed and inputs always give the same match.
     pub fn new(rules: Rules, seed: u64) -> Self {
-        Self { sim: Sim::new(rules, seed), queue: VecDeque::new(), last_ticket: 0 }
+        Self {
+            sim: Sim::new(rules, seed),
+            queue: VecDeque::new(),
+            last_ticket: 0,
+            links: Links::default(),
+            outlet: Outlet::default(),
+        }
     }
 
     /// As [`Peer::advance_to`], but it stops at the very moment a respawn falls due, so that the
@@ -39,6 +51,46 @@ impl World {
     /// The payloads in flight, oldest first.
     pub fn payloads(&self) -> Vec<PayloadInfo> {
         payload::in_flight(&self.sim.state)
+    }
+
+    /// Admits a client, given its [`Replica::hello`](crate::Replica::hello). One with another
+    /// protocol or other rules is refused.
+    pub fn connect(&mut self, hello: &[u8]) -> Result<Connection, NetError> {
+        self.links.connect(&self.sim.pass(), hello)
+    }
+
+    /// Says which entity a connection's intents are for, taking it from any other connection.
+    /// Whatever a client was holding down is interrupted when it loses its entity.
+    pub fn control(
+        &mut self,
+        connection: Connection,
+        entity: Option<Entity>,
+    ) -> Result<(), NetError> {
+        self.links.control(&mut self.sim.pass(), connection, entity)?;
+        if let Some(entity) = entity {
+            self.outlet.resend_to_owner(&mut self.sim, entity);
+        }
+        Ok(())
+    }
+
+    /// Drops a connection. Its entity stays.
+    pub fn disconnect(&mut self, connection: Connection) -> Result<(), NetError> {
+        self.links.disconnect(&mut self.sim.pass(), connection)
+    }
+
+    /// Takes what a client's [`Replica::poll_intent`](crate::Replica::poll_intent) gave. It runs
+    /// when the clock next moves, after the queued requests.
+    pub fn receive_intent(&mut self, connection: Connection, bytes: &[u8]) -> Result<(), NetError> {
+        self.links.receive(&self.sim.pass(), connection, bytes)
+    }
+
+    /// Each view that has changed, and each entity's cues, since this last gave `None`.
+    ///
+    /// The host keeps the latest of each view for those who join late, as a replicated property
+    /// does. Owner views come only for controlled entities. The last public view of what is removed
+    /// says so. Cues are gathered from the first call on.
+    pub fn poll_update(&mut self) -> Option<Update<'_>> {
+        self.outlet.poll(&mut self.sim, |entity| self.links.is_controlled(entity))
     }
 
     /// Gives whether the clock reached `time` and the queue was drained.
@@ -64,6 +116,7 @@ impl World {
                 p.out.emit(p.state.now, None, EventKind::RequestDone { ticket, outcome });
             });
         }
+        self.links.deliver(&mut p);
         true
     }
 }
@@ -99,6 +152,9 @@ impl Peer for World {
     }
 
     fn intend(&mut self, entity: Entity, intent: &Intent) -> Result<IntentNumber, Refusal> {
+        if self.links.is_controlled(entity) {
+            return Err(Reason::NotAuthority.into());
+        }
         work(&mut self.sim.pass(), |p| intent::run_now(p, entity, *intent))
     }
 

@@ -1,0 +1,187 @@
+//! Abilities, as clients are told of them. The latest activations to have ended are told too, so
+//! that one which starts and ends between two views is not missed.
+
+use tribunal_rules::{Num, Time};
+
+use super::charges::Charges;
+use super::press::Press;
+use super::timeline::Plan;
+use super::{Abilities, Active, Past, Slot, Start, context, intent_serial, upkeep};
+use crate::handle::Typed;
+use crate::pass::Pass;
+use crate::state::Character;
+use crate::timer::{Alarm, Sleeper};
+use crate::view::codec::{Reader, Writer};
+use crate::{Activate, Aim, Ending, Entity, EventKind, Params, Reason, Role};
+
+/// By their two flags.
+const ENDINGS: [Ending; 4] =
+    [Ending::Completed, Ending::Canceled, Ending::Interrupted, Ending::Failed];
+
+/// How many ended activations a client is told of, and how many of those with their aim and rate.
+fn remembered(role: Role) -> (usize, usize) {
+    if role == Role::Owner { (super::REMEMBERED, 2) } else { (2, 1) }
+}
+
+/// Clients know an activation by its intent if it has one, since the owner's did so first.
+fn write_start(w: &mut Writer<'_>, start: &Start, ending: Ending) {
+    let ending = ENDINGS.iter().position(|known| *known == ending).unwrap_or_default();
+    let [at_entity, at_point] = Writer::aim_flags(start.aim);
+    let (by_intent, has_rate) = (start.intent != 0, start.rate != Num::ONE);
+    w.flags([by_intent, has_rate, at_entity, at_point, ending & 1 != 0, ending & 2 != 0]);
+    w.id(start.ability);
+    w.uint(if by_intent { start.intent } else { start.serial });
+    if has_rate {
+        w.num(start.rate);
+    }
+    w.aim_body(start.aim);
+}
+
+fn read_start(r: &mut Reader<'_>, role: Role) -> Option<(Start, Ending)> {
+    let [by_intent, has_rate, at_entity, at_point, low, high] = r.flags()?;
+    let (ability, number) = (r.id()?, if by_intent { r.uint() } else { r.serial() }?);
+    let start = Start {
+        ability,
+        serial: if by_intent { intent_serial(number) } else { number },
+        intent: if by_intent && role == Role::Owner { number } else { 0 },
+        time: r.time,
+        rate: r.or(has_rate, Num::ONE, Reader::amount)?,
+        aim: r.aim_body([at_entity, at_point])?,
+    };
+    Some((start, ENDINGS[usize::from(low) + 2 * usize::from(high)]))
+}
+
+pub(crate) fn write_reference(w: &mut Writer<'_>, abilities: &Abilities, serial: u32) {
+    let intent = abilities.find(serial).map_or(0, |active| active.start.intent);
+    w.flags([intent != 0]);
+    w.uint(if intent != 0 { intent } else { serial });
+}
+
+pub(crate) fn read_reference(r: &mut Reader<'_>) -> Option<u32> {
+    let [by_intent] = r.flags()?;
+    if by_intent { r.uint().map(intent_serial) } else { r.serial() }
+}
+
+pub(crate) fn write_activations(w: &mut Writer<'_>, character: &Character, role: Role) {
+    let abilities = &character.abilities;
+    w.list(&abilities.active, |w, active| {
+        write_start(w, &active.start, Ending::Completed);
+        w.moment(active.start.time);
+        if role == Role::Owner {
+            w.moment(active.plan.ends());
+            w.uint(active.cues_played);
+            w.list(&active.upkeep, |w, (resource, rate)| {
+                w.id(*resource);
+                w.num(*rate);
+            });
+        }
+    });
+    let (told, in_full) = remembered(role);
+    let past = abilities.past.iter().rev().take(told).enumerate().rev();
+    w.list(past, |w, (age, past)| {
+        let bare = Start { aim: Aim::None, rate: Num::ONE, ..past.start };
+        // What took time was most likely seen while it ran, so only the owner is told again.
+        let full = age < in_full && (role == Role::Owner || past.ended == past.start.time);
+        write_start(w, if full { &past.start } else { &bare }, past.ending);
+    });
+}
+
+pub(crate) fn read_activations(r: &mut Reader<'_>, role: Role) -> Option<Abilities> {
+    let active = r.list(|r| {
+        let (start, owned) = (read_start(r, role)?.0, role == Role::Owner);
+        Some(Active {
+            start: Start { time: r.moment()?, ..start },
+            plan: Plan::ending_at(r.or(owned, Time::NEVER, Reader::moment)?),
+            cues_played: r.or(owned, 0, Reader::uint)?,
+            upkeep: r.or(owned, Default::default(), |r| r.list(|r| r.id().zip(r.amount())))?,
+            rank: Num::ONE,
+            params: Params::default(),
+            target_stamp: 0,
+            alarm: Alarm::OFF,
+            hits: Default::default(),
+            hit_count: 0,
+            refund: None,
+        })
+    })?;
+    let ended = r.time;
+    let past =
+        r.list(|r| read_start(r, role).map(|(start, ending)| Past { start, ending, ended }))?;
+    Some(Abilities { active, past, ..Abilities::default() })
+}
+
+pub(crate) fn write_grants(w: &mut Writer<'_>, character: &Character, now: Time) {
+    let abilities = &character.abilities;
+    w.list(&abilities.press, |w, press| {
+        w.uint(press.intent);
+        w.choice(press.request.choice);
+        w.aim(press.request.aim);
+        w.moment(press.deadline);
+        w.flags([press.released]);
+    });
+    w.list(abilities.shared.iter().filter(|(_, ends)| *ends > now), |w, (cooldown, ends)| {
+        w.id(*cooldown);
+        w.moment(*ends);
+    });
+    let matters = |slot: &&Slot| slot.is_granted() || slot.charges.at(now).spent > 0;
+    w.list(abilities.slots.iter().filter(matters), |w, slot| {
+        let (charges, ranked) = (slot.charges.at(now), slot.rank != Num::ONE);
+        w.id(slot.ability);
+        w.flags([slot.own, slot.lent, ranked, charges.spent > 0]);
+        if ranked {
+            w.num(slot.rank);
+        }
+        if charges.spent > 0 {
+            w.uint(charges.spent);
+            w.moment(charges.next);
+            w.span(charges.length);
+        }
+    });
+}
+
+pub(crate) fn read_grants(r: &mut Reader<'_>, into: &mut Abilities, owner: Entity) -> Option<()> {
+    let mut presses: Vec<Press> = r.list(|r| {
+        let (intent, request) = (r.uint()?, Activate::new(owner, r.choice()?).at(r.aim()?));
+        let (deadline, [released]) = (r.moment()?, r.flags()?);
+        let refusal = Reason::Blocked.into();
+        Some(Press { request, intent, deadline, released, refusal, alarm: Alarm::OFF })
+    })?;
+    into.press = presses.pop().map(Box::new);
+    into.shared = r.list(|r| r.id().zip(r.moment()))?;
+    into.slots = r.list(|r| {
+        let (ability, [own, lent, ranked, cooling]) = (r.id()?, r.flags()?);
+        let rank = r.or(ranked, Num::ONE, Reader::num)?;
+        let charges = r.or(cooling, Charges::default(), |r| {
+            Some(Charges { spent: r.uint()?, next: r.moment()?, length: r.span()? })
+        })?;
+        Some(Slot { ability, own, lent, rank, charges })
+    })?;
+    Some(())
+}
+
+/// Plans the told activations again and sets their alarms, so that a replica can play them on.
+pub(crate) fn resume(p: &mut Pass<'_>, owner: Entity) {
+    let (now, params) = (p.state.now, Params::default());
+    for place in 0..p.state[owner].abilities.active.len() {
+        let abilities = &p.state[owner].abilities;
+        let (start, ends) = (abilities.active[place].start, abilities.active[place].plan.ends());
+        let rank = abilities.slot(start.ability).map_or(Num::ONE, |slot| slot.rank);
+        let context = context(owner, start.ability, rank, &start.aim, &params);
+        let mut plan = Plan::new(p.sight(), &p.rules.abilities[start.ability], &start, &context);
+        plan.catch_up(&start, ends, now);
+        let sleeper = Sleeper::Activation(owner.index());
+        let alarm = p.state.timers.set(sleeper, plan.next(now));
+        let active = &mut p.state[owner].abilities.active[place];
+        (active.rank, active.plan, active.alarm) = (rank, plan, alarm);
+    }
+    upkeep::retime(p, owner);
+    super::press::nudge(p, owner);
+}
+
+/// The abilities that were granted, ranked anew or revoked.
+pub(crate) fn changes(old: &Abilities, new: &Abilities) -> impl Iterator<Item = EventKind> {
+    let revoked = old.granted().filter(|(ability, _)| new.slot(*ability).is_none());
+    let granted =
+        new.granted().filter(|(id, rank)| old.slot(*id).is_none_or(|it| it.rank != *rank));
+    let revoked = revoked.map(|(ability, _)| EventKind::AbilityRevoked { ability });
+    revoked.chain(granted.map(|(ability, rank)| EventKind::AbilityGranted { ability, rank }))
+}

@@ -1,0 +1,74 @@
+//! Life, as clients are told of it. Counters stand beside the stage, so that a client which skips
+//! views still learns of every death.
+
+use super::Body;
+use crate::timer::Alarm;
+use crate::view::codec::{Reader, Writer};
+use crate::{Cause, EventKind, Life, Role, Tally};
+
+const STAGES: &[Life] = &[Life::Alive, Life::Dead, Life::Waiting, Life::Due, Life::Removed];
+
+/// Far more than can pass between two views.
+const MAX_CHANGES: u32 = 1_000;
+
+pub(crate) fn write(w: &mut Writer<'_>, body: &Body, role: Role) {
+    let Tally { deaths, respawns, revivals, .. } = body.tally;
+    let (has_died, is_dead) = (deaths != 0, body.life != Life::Alive);
+    w.flags([has_died, revivals != 0, is_dead, body.detached && role == Role::Owner]);
+    if has_died {
+        w.uint(deaths);
+        w.uint(respawns);
+    }
+    if revivals != 0 {
+        w.uint(revivals);
+    }
+    if is_dead {
+        w.one_of(STAGES, body.life);
+        w.optional_handle(body.killer);
+    }
+    if body.life == Life::Waiting && role == Role::Owner {
+        w.moment(body.alarm.due);
+    }
+}
+
+pub(crate) fn read(r: &mut Reader<'_>, role: Role) -> Option<Body> {
+    let [has_died, was_revived, is_dead, detached] = r.flags()?;
+    let (deaths, respawns) = r.or(has_died, (0, 0), |r| r.uint().zip(r.uint()))?;
+    let revivals = r.or(was_revived, 0, Reader::uint)?;
+    let (life, killer) =
+        r.or(is_dead, (Life::Alive, None), |r| r.one_of(STAGES).zip(r.optional_handle()))?;
+    let waits = life == Life::Waiting && role == Role::Owner;
+    let alarm = r.or(waits, Alarm::OFF, |r| Some(Alarm::told(r.moment()?, 0)))?;
+    let tally = Tally { deaths, respawns, revivals, ..Tally::default() };
+    Some(Body { life, detached, tally, alarm, killer, ..Body::default() })
+}
+
+/// Carries over what only the client's own host knows.
+pub(crate) fn keep_hosts(old: &Body, new: &mut Body) {
+    [new.owner, new.avatar] = old.hosts();
+}
+
+/// Every death, revival and respawn between two views. Where both of the last kinds came between
+/// them, their order is not known, and revivals go first.
+pub(crate) fn changes(old: &Body, new: &Body) -> impl Iterator<Item = EventKind> + use<> {
+    let since = |counter: fn(Tally) -> u32| {
+        counter(new.tally).wrapping_sub(counter(old.tally)).min(MAX_CHANGES)
+    };
+    let (mut deaths, mut revivals) = (since(|it| it.deaths), since(|it| it.revivals));
+    let (mut respawns, mut alive) = (since(|it| it.respawns), old.life == Life::Alive);
+    let killer = new.killer;
+    std::iter::from_fn(move || {
+        alive = !alive;
+        if !alive {
+            deaths = deaths.checked_sub(1)?;
+            let source = killer.filter(|_| deaths == 0);
+            Some(EventKind::Died { cause: Cause { source, ..Cause::default() } })
+        } else if revivals > 0 {
+            revivals -= 1;
+            Some(EventKind::Revived)
+        } else {
+            respawns = respawns.checked_sub(1)?;
+            Some(EventKind::Respawned)
+        }
+    })
+}

@@ -1,0 +1,35 @@
+//! Turns the difference between two accounts of a character into events.
+
+use tribunal_rules::defs::Tables;
+
+use super::activations::{Herald, Shown};
+use crate::ability::Abilities;
+use crate::state::Character;
+use crate::{Ending, Role, ability, attribute, effect, life, resource, tag};
+
+/// Tells all that leads from `old` to the character as it now stands. `confirmed` is the server's
+/// word on its activations, without prediction.
+pub(super) fn announce(
+    rules: &Tables,
+    herald: &mut Herald<'_>,
+    shown: &mut Shown,
+    old: &Character,
+    confirmed: &Abilities,
+) {
+    let (state, entity) = (herald.state, herald.entity);
+    let (now, new) = (state.now, &state[entity]);
+    life::view::changes(&old.body, &new.body).for_each(|kind| herald.tell(now, kind));
+    let died = old.body.tally().deaths != new.body.tally().deaths;
+    let lost = if died { Ending::Interrupted } else { Ending::Completed };
+    shown.follow(herald, confirmed, &new.abilities, lost);
+
+    let mut tell = |kind| herald.tell(now, kind);
+    // What merely comes into sight, or goes out of it, has not changed.
+    if (old.role, new.role) == (Role::Owner, Role::Owner) {
+        ability::view::changes(&old.abilities, &new.abilities).for_each(&mut tell);
+        effect::view::changes(state, entity, &old.effects, &new.effects).for_each(&mut tell);
+    }
+    tag::changes(old.tags.held(), new.tags.held()).for_each(&mut tell);
+    attribute::view::changes(rules, &old.sheet, &new.sheet).for_each(&mut tell);
+    resource::view::changes(rules, &old.pools, &new.pools, now).for_each(tell);
+}

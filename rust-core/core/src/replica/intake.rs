@@ -1,0 +1,251 @@
+//! Decides what each message from the server means, given those that came before it.
+
+use std::cell::Cell;
+
+use tribunal_rules::Time;
+
+use super::activations::{Herald, Shown};
+use super::pilot::Pilot;
+use super::{Replica, diff, replace};
+use crate::handle::Typed;
+use crate::life::Body;
+use crate::limits::HOLD_TIMEOUT;
+use crate::pass::Sight;
+use crate::pickup::Placed;
+use crate::state::Character;
+use crate::view::{Content, Notices, Version};
+use crate::{Entity, EventKind, Handle, Pickup, Reason, Role, Warning, life, view};
+
+/// Messages of cues that wait for their entity's first view.
+const MAX_HELD_CUES: usize = 256;
+
+/// Orders the views of one slot. In one round, its old occupant goes before its new one comes.
+pub(super) type Rank = (Version, bool);
+
+/// What cannot be applied yet, each with the local time since which it has waited.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Held {
+    /// A public view of the controlled entity, ahead of the owner's view that goes with it.
+    public: Option<(Time, Version, Box<Character>)>,
+    cues: Vec<(Time, Entity, Notices)>,
+}
+
+impl Replica {
+    pub(super) fn take(&mut self, version: Version, content: Content) -> Handle {
+        self.clock.note_view(version.time);
+        self.sync_clock();
+        match content {
+            Content::Character(entity, character) => {
+                self.take_character(version, entity, character);
+                self.release_cues();
+                entity.into()
+            }
+            Content::CharacterGone(entity, last) => {
+                self.take_removal(version, entity, last.as_deref());
+                entity.into()
+            }
+            Content::Pickup(pickup, placed) => {
+                self.take_pickup(version, pickup, placed);
+                pickup.into()
+            }
+            Content::Cues(entity, notices) => {
+                if self.cues.hear(entity, version) && self.held.cues.len() < MAX_HELD_CUES {
+                    self.held.cues.push((self.clock.local(), entity, notices));
+                    self.release_cues();
+                }
+                entity.into()
+            }
+        }
+    }
+
+    fn take_character(&mut self, version: Version, entity: Entity, character: Box<Character>) {
+        let known = self.sim.state.characters.get(entity).map(|known| known.role);
+        let applied = self.ranks.get(&entity.index()).copied();
+        // The same round again is news to a replica that has forgotten it, or has only seen less.
+        let tells_more =
+            known.is_none_or(|known| (known, character.role) == (Role::Observer, Role::Owner));
+        if Some((version, true)) < applied || (Some((version, true)) == applied && !tells_more) {
+            return;
+        }
+        let pilot = self.pilot.as_ref().map(|pilot| (pilot.entity, pilot.since));
+        match (character.role, pilot) {
+            (Role::Owner, Some((other, since))) if other != entity && version < since => {}
+            (Role::Observer, Some((own, _))) if own == entity => {
+                self.hold_public(version, character)
+            }
+            _ => self.show(version, entity, *character),
+        }
+    }
+
+    fn hold_public(&mut self, version: Version, character: Box<Character>) {
+        let held = &mut self.held.public;
+        if held.as_ref().is_none_or(|(_, other, _)| *other < version) {
+            let since = held.as_ref().map_or(self.clock.local(), |(since, ..)| *since);
+            *held = Some((since, version, character));
+        }
+    }
+
+    /// Makes a view the character's, and tells what that changes.
+    fn show(&mut self, version: Version, entity: Entity, character: Character) {
+        let occupant = self.sim.state.characters.at(entity.index()).map(|(known, _)| known);
+        if let Some(other) = occupant.filter(|known| *known != entity) {
+            self.drop_character(other);
+        }
+        // A slot has no rank before its first view, nor after a seek.
+        let unranked = self.ranks.insert(entity.index(), (version, true)).is_none();
+        let baseline = unranked || occupant != Some(entity);
+        let takes_control = character.role == Role::Owner && self.controlled() != Some(entity);
+        if takes_control {
+            self.step_down();
+            self.pilot = Some(Pilot::new(&self.sim.state, entity, version));
+        }
+        let (now, archetype) = (self.sim.state.now, character.archetype);
+        let shown = self.shown.entry(entity).or_default();
+        if baseline {
+            *shown = Shown::default();
+            self.sim.out.emit(now, Some(entity), EventKind::Ready { archetype });
+        }
+        if baseline || takes_control {
+            shown.absorb(&character.abilities, baseline);
+        }
+        if let Some(pilot) = self.pilot.as_mut().filter(|pilot| pilot.entity == entity) {
+            pilot.confirm(&mut self.clock, character, version.time);
+            self.held.public.take_if(|(_, held, _)| *held <= version);
+            if let Some((since, ..)) = &mut self.held.public {
+                *since = self.clock.local();
+            }
+            self.sync_clock();
+            self.predict(baseline);
+        } else if let Some(old) =
+            replace(&mut self.sim.state, entity, character).filter(|_| !baseline)
+        {
+            let state = &self.sim.state;
+            let mut herald = Herald { state, out: &mut self.sim.out, entity };
+            diff::announce(
+                self.sim.rules.tables(),
+                &mut herald,
+                shown,
+                &old,
+                &state[entity].abilities,
+            );
+        }
+        if takes_control {
+            self.sim.out.emit(now, Some(entity), EventKind::Controlled);
+        }
+    }
+
+    /// Gives up control, and goes on seeing the character as anyone else does.
+    pub(super) fn step_down(&mut self) {
+        let Some(pilot) = self.pilot.as_ref() else { return };
+        let (entity, rules) = (pilot.entity, self.sim.rules.tables());
+        let public =
+            self.held.public.take().map(|(_, version, held)| (version, held)).or_else(|| {
+                let (version, _) = *self.ranks.get(&entity.index())?;
+                let sight =
+                    Sight { rules, state: &pilot.confirmed, divided_by_zero: &Cell::new(false) };
+                let mut bytes = Vec::new();
+                view::write_character(&mut bytes, sight, entity, Role::Observer, version);
+                match view::read(rules, self.sim.state.salt, &bytes)? {
+                    (version, Content::Character(_, character)) => Some((version, character)),
+                    _ => None,
+                }
+            });
+        self.drop_pilot(Reason::NotAuthority);
+        match public {
+            Some((version, character)) => self.show(version, entity, *character),
+            None => self.drop_character(entity),
+        }
+    }
+
+    fn drop_pilot(&mut self, why: Reason) {
+        let Some(pilot) = self.pilot.take() else { return };
+        let entity = pilot.entity;
+        let mut herald = Herald { state: &self.sim.state, out: &mut self.sim.out, entity };
+        pilot.give_up(&mut herald, self.shown.entry(entity).or_default(), why);
+        self.held.public = None;
+        self.outgoing.clear();
+        self.cues.change_pilot();
+    }
+
+    fn take_removal(&mut self, version: Version, entity: Entity, last: Option<&Body>) {
+        let rank = self.ranks.entry(entity.index()).or_default();
+        if (version, false) < *rank {
+            return;
+        }
+        *rank = (version, false);
+        let (now, characters) = (self.sim.state.now, &self.sim.state.characters);
+        if let Some((known, last)) = characters.get(entity).zip(last) {
+            let changes = life::view::changes(&known.body, last);
+            changes.for_each(|kind| self.sim.out.emit(now, Some(entity), kind));
+        }
+        if let Some((occupant, _)) = characters.at(entity.index()) {
+            self.drop_character(occupant);
+        }
+    }
+
+    pub(super) fn drop_character(&mut self, entity: Entity) {
+        if self.sim.state.characters.get(entity).is_none() {
+            return;
+        }
+        if self.controlled() == Some(entity) {
+            self.drop_pilot(Reason::StaleHandle);
+        }
+        let mut herald = Herald { state: &self.sim.state, out: &mut self.sim.out, entity };
+        self.shown.remove(&entity).unwrap_or_default().close(&mut herald);
+        herald.tell(herald.state.now, EventKind::Despawned);
+        life::set_hosts(&mut self.sim.state, entity, [0, 0]);
+        self.sim.state.characters.mirror(entity, None);
+    }
+
+    fn take_pickup(&mut self, version: Version, pickup: Pickup, placed: Option<Placed>) {
+        let new_rank = (version, placed.is_some());
+        let rank = self.pickup_ranks.entry(pickup.index()).or_default();
+        if new_rank >= *rank {
+            *rank = new_rank;
+            self.replace_pickup(pickup, placed);
+        }
+    }
+
+    /// Sets or empties a pickup's slot, and tells what that changes.
+    pub(super) fn replace_pickup(&mut self, pickup: Pickup, placed: Option<Placed>) {
+        let (now, pickups) = (self.sim.state.now, &mut self.sim.state.pickups);
+        let old = pickups.at(pickup.index()).map(|(known, placed)| placed.info(known));
+        let new = placed.as_ref().map(|placed| placed.info(pickup));
+        pickups.mirror(pickup, placed);
+        let (old, new) = (old.filter(|it| it.available), new.filter(|it| it.available));
+        // One that was collected and has come back since the last view went away in between.
+        let identity = |info: crate::PickupInfo| (info.pickup, info.collections);
+        if old.map(identity) != new.map(identity) {
+            for (info, available) in
+                old.map(|it| (it, false)).into_iter().chain(new.map(|it| (it, true)))
+            {
+                let (kind, pickup) = (info.kind, info.pickup);
+                self.sim.out.emit(now, None, EventKind::PickupChanged { kind, pickup, available });
+            }
+        }
+    }
+
+    fn release_cues(&mut self) {
+        let (controlled, characters) = (self.controlled(), &self.sim.state.characters);
+        for (_, on, notices) in self.held.cues.extract_if(.., |it| characters.get(it.1).is_some()) {
+            notices
+                .into_iter()
+                .for_each(|it| self.cues.play(&mut self.sim.out, controlled, on, it));
+        }
+    }
+
+    /// Stops waiting for what has not come in time, and says so.
+    pub(super) fn expire_held(&mut self) {
+        let (local, now) = (self.clock.local(), self.sim.state.now);
+        let is_late = |since: Time| since + HOLD_TIMEOUT <= local;
+        let warning = EventKind::Warning(Warning::HeldTooLong);
+        if self.held.cues.extract_if(.., |(since, ..)| is_late(*since)).count() > 0 {
+            self.sim.out.emit(now, None, warning);
+        }
+        // The owner's view changes whenever the public one does, so this client has lost control.
+        if self.held.public.as_ref().is_some_and(|(since, ..)| is_late(*since)) {
+            self.sim.out.emit(now, self.controlled(), warning);
+            self.step_down();
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! A client's copy of the world: the server's views, and a prediction for its own character.
+
+mod activations;
+mod clock;
+mod cues;
+mod diff;
+mod intake;
+mod pilot;
+
+use std::cell::Cell;
+use std::collections::{BTreeMap, VecDeque};
+
+use activations::{Herald, Shown};
+use clock::Clock;
+use cues::Cues;
+use intake::{Held, Rank};
+use pilot::Pilot;
+use tribunal_rules::{Rules, Time};
+
+use crate::intent::Letter;
+use crate::outbox::Notice;
+use crate::pass::Sight;
+use crate::peer::sealed::Sealed;
+use crate::sim::Sim;
+use crate::state::{Character, State};
+use crate::{
+    Entity, EntityRef, Handle, HostId, Intent, IntentNumber, NetError, Outcome, Peer, Pickup,
+    Point, Reason, Refusal, Request, Ticket, intent, life, view, world,
+};
+
+/// What one client knows. Most of its methods are those of [`Peer`].
+///
+/// Each frame, call [`Peer::advance_to`] with the client's own clock, [`Replica::apply`] with what
+/// has come, and [`Replica::poll_intent`] for what is to go.
+#[derive(Clone, Debug)]
+pub struct Replica {
+    sim: Sim,
+    clock: Clock,
+    /// The latest view applied to each slot. It outlasts the occupant, so that a late view cannot
+    /// bring one back.
+    ranks: BTreeMap<u32, Rank>,
+    pickup_ranks: BTreeMap<u32, Rank>,
+    shown: BTreeMap<Entity, Shown>,
+    held: Held,
+    cues: Cues,
+    pilot: Option<Pilot>,
+    outgoing: VecDeque<Letter>,
+    /// The intent that was polled last.
+    sending: Vec<u8>,
+}
+
+impl Replica {
+    /// A replica that knows nothing yet.
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            sim: Sim::new(rules, 0),
+            clock: Clock::default(),
+            ranks: BTreeMap::new(),
+            pickup_ranks: BTreeMap::new(),
+            shown: BTreeMap::new(),
+            held: Held::default(),
+            cues: Cues::default(),
+            pilot: None,
+            outgoing: VecDeque::new(),
+            sending: Vec::new(),
+        }
+    }
+
+    /// The handshake, for [`World::connect`](crate::World::connect).
+    pub fn hello(&self) -> Vec<u8> {
+        world::hello(self.rules().tables())
+    }
+
+    /// Takes an [`Update`](crate::Update) of any channel, and gives its subject.
+    ///
+    /// Updates may come in any order, and any may be skipped; a view older than one already applied
+    /// changes nothing. An entity's first view is a baseline, and fires only `Ready`.
+    pub fn apply(&mut self, bytes: &[u8]) -> Result<Handle, NetError> {
+        let message = view::read(self.rules().tables(), self.sim.state.salt, bytes);
+        let (version, content) = message.ok_or(NetError::Malformed)?;
+        Ok(self.take(version, content))
+    }
+
+    /// The next intent for [`World::receive_intent`](crate::World::receive_intent). Send them
+    /// reliably and in order.
+    pub fn poll_intent(&mut self) -> Option<&[u8]> {
+        let (entity, letter) = (self.controlled()?, self.outgoing.pop_front()?);
+        self.sending.clear();
+        intent::view::write_letter(&mut self.sending, self.sim.rules.tables(), entity, &letter);
+        Some(&self.sending)
+    }
+
+    /// The entity whose owner's view has come.
+    pub fn controlled(&self) -> Option<Entity> {
+        self.pilot.as_ref().map(|pilot| pilot.entity)
+    }
+
+    /// Names this client's own objects for an entity, for [`Peer::entity_of`].
+    pub fn set_host(
+        &mut self,
+        entity: Entity,
+        owner: HostId,
+        avatar: HostId,
+    ) -> Result<(), Refusal> {
+        self.sim.state.check(entity)?;
+        life::set_hosts(&mut self.sim.state, entity, [owner, avatar]);
+        Ok(())
+    }
+
+    /// Reports where this client sees an entity. Without positions, range is left to the server.
+    pub fn set_position(&mut self, entity: Entity, at: Point) -> Result<(), Refusal> {
+        self.sim.state.check(entity)?;
+        self.sim.state[entity].position = Some(at);
+        Ok(())
+    }
+
+    /// Drops an entity or a pickup that is no longer relevant. Its next view is a baseline.
+    pub fn forget(&mut self, subject: Handle) {
+        if let Some(entity) = subject.cast::<Entity>() {
+            self.drop_character(entity);
+        }
+        if let Some(pickup) = subject.cast::<Pickup>().filter(|it| self.pickup(*it).is_ok()) {
+            self.replace_pickup(pickup, None);
+        }
+    }
+
+    /// For a replay that has jumped: the next view of anything is a baseline, however old it is.
+    pub fn seek(&mut self) {
+        self.step_down();
+        self.ranks.clear();
+        self.pickup_ranks.clear();
+        (self.held, self.cues) = Default::default();
+        self.clock.reset();
+        self.sim.state.now = Time::ZERO;
+    }
+
+    /// This replica's handle for what the server calls `handle`: an entity or a pickup.
+    pub fn local(&self, handle: Handle) -> Handle {
+        handle.resalted(self.sim.state.salt)
+    }
+
+    /// The server's last word on an entity, with no prediction, read at the server's time `at`.
+    pub fn confirmed(&self, entity: Entity, at: Time) -> Result<EntityRef<'_>, Refusal> {
+        let pilot = self.pilot.as_ref().filter(|pilot| pilot.entity == entity);
+        let state = pilot.map_or(&self.sim.state, |pilot| &pilot.confirmed);
+        EntityRef::new(self.rules().tables(), state, entity, at)
+    }
+
+    /// The estimate never goes back, so that nothing predicted happens twice.
+    fn sync_clock(&mut self) {
+        let state = &mut self.sim.state;
+        state.now = state.now.max(self.clock.server_time(self.clock.local()));
+    }
+
+    /// Predicts the controlled character afresh, and tells what that changes.
+    fn predict(&mut self, baseline: bool) {
+        let Some(pilot) = &mut self.pilot else { return };
+        let entity = pilot.entity;
+        self.sim.state.now = self.sim.state.now.max(pilot.confirmed.now);
+        let (old, cues) = pilot.predict(&mut self.sim, &self.clock);
+        let shown = self.shown.entry(entity).or_default();
+        let mut herald = Herald { state: &self.sim.state, out: &mut self.sim.out, entity };
+        pilot.close_handled(&mut herald, shown);
+        if let Some(old) = old.filter(|_| !baseline) {
+            let confirmed = &pilot.confirmed[entity].abilities;
+            diff::announce(self.sim.rules.tables(), &mut herald, shown, &old, confirmed);
+        }
+        // Those with no key will come from the server, and could not be told from its.
+        for cue in cues.iter().filter(|cue| matches!(cue.notice, Notice::Cue { key: Some(_), .. }))
+        {
+            self.cues.play(&mut self.sim.out, Some(entity), cue.entity, (cue.time, cue.notice));
+        }
+    }
+}
+
+/// Puts a character in its slot, keeping what only this client's host knows. Gives the old one.
+fn replace(state: &mut State, entity: Entity, mut character: Character) -> Option<Character> {
+    if let Some(old) = state.characters.get(entity) {
+        character.position = old.position;
+        life::view::keep_hosts(&old.body, &mut character.body);
+    }
+    state.characters.mirror(entity, Some(character))
+}
+
+impl Sealed for Replica {
+    fn sim(&self) -> &Sim {
+        &self.sim
+    }
+
+    fn sim_mut(&mut self) -> &mut Sim {
+        &mut self.sim
+    }
+}
+
+impl Peer for Replica {
+    fn is_authority(&self) -> bool {
+        false
+    }
+
+    fn execute(&mut self, _: &Request) -> Outcome {
+        Err(Reason::NotAuthority.into())
+    }
+
+    fn enqueue(&mut self, _: Request) -> Result<Ticket, Refusal> {
+        Err(Reason::NotAuthority.into())
+    }
+
+    fn intend(&mut self, entity: Entity, intent: &Intent) -> Result<IntentNumber, Refusal> {
+        let (rules, state) = (self.sim.rules.tables(), &self.sim.state);
+        state.check(entity)?;
+        let pilot = self.pilot.as_mut().filter(|pilot| pilot.entity == entity);
+        let sight = Sight { rules, state, divided_by_zero: &Cell::new(false) };
+        let letter = pilot.ok_or(Reason::NotAuthority)?.open(sight, *intent, self.clock.local())?;
+        self.outgoing.push_back(letter);
+        self.predict(false);
+        Ok(letter.number)
+    }
+
+    fn advance_to(&mut self, time: Time) -> Time {
+        self.clock.advance_to(time);
+        self.sync_clock();
+        self.expire_held();
+        self.predict(false);
+        self.clock.local()
+    }
+
+    fn entity(&self, entity: Entity) -> Result<EntityRef<'_>, Refusal> {
+        EntityRef::new(self.rules().tables(), &self.sim.state, entity, self.now())
+    }
+}

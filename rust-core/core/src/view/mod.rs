@@ -1,0 +1,166 @@
+//! The messages that a server sends: views, which each hold all that one kind of client may know
+//! of one subject, and cues. Each feature encodes its own part, in its `view` module.
+
+pub(crate) mod codec;
+mod cues;
+mod outlet;
+mod values;
+
+use codec::{Reader, Writer};
+pub(crate) use outlet::Outlet;
+use serde::{Deserialize, Serialize};
+use tribunal_rules::defs::Tables;
+use tribunal_rules::{Num, Time};
+
+use crate::handle::{Salt, Typed};
+use crate::limits::{LAST_MOMENT, MAX_VIEW_BYTES};
+use crate::outbox::Notice;
+use crate::pass::Sight;
+use crate::pickup::Placed;
+use crate::state::Character;
+use crate::{Entity, Life, Pickup, Role, ability, attribute, effect, intent, life, resource, tag};
+
+/// Changes whenever the bytes of any message do.
+pub(crate) const PROTOCOL: u32 = 1;
+
+/// Orders messages: the server's time, then how often updates had been polled at that time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Version {
+    pub(crate) time: Time,
+    round: u32,
+}
+
+/// What a message is. The place in [`Form::ALL`] is its first byte.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Form {
+    Character { role: Role, cut: bool },
+    CharacterGone,
+    Pickup,
+    PickupGone,
+    Cues,
+}
+
+impl Form {
+    const ALL: &[Self] = &[
+        Self::Character { role: Role::Observer, cut: false },
+        Self::Character { role: Role::Observer, cut: true },
+        Self::Character { role: Role::Owner, cut: false },
+        Self::Character { role: Role::Owner, cut: true },
+        Self::CharacterGone,
+        Self::Pickup,
+        Self::PickupGone,
+        Self::Cues,
+    ];
+}
+
+pub(crate) type Notices = Vec<(Time, Notice)>;
+
+pub(crate) enum Content {
+    Character(Entity, Box<Character>),
+    /// With its last life, if the server still knew that.
+    CharacterGone(Entity, Option<Box<life::Body>>),
+    Pickup(Pickup, Option<Placed>),
+    Cues(Entity, Notices),
+}
+
+fn begin(bytes: &mut Vec<u8>, form: Form, subject: impl Typed, version: Version) -> Writer<'_> {
+    let cutting = matches!(form, Form::Character { cut: true, .. } | Form::Cues);
+    let mut w = Writer::new(bytes, version.time, cutting);
+    w.one_of(Form::ALL, form);
+    w.raw(version.time.micros().into());
+    w.raw(version.round.into());
+    w.handle(subject);
+    w
+}
+
+/// Appends a character's view for this role, and gives its digest.
+pub(crate) fn write_character(
+    bytes: &mut Vec<u8>,
+    sight: Sight<'_>,
+    entity: Entity,
+    role: Role,
+    version: Version,
+) -> u64 {
+    let start = bytes.len();
+    let mut w = begin(bytes, Form::Character { role, cut: false }, entity, version);
+    write_parts(&mut w, sight, entity, role);
+    if w.len() + 4 > MAX_VIEW_BYTES {
+        bytes.truncate(start);
+        w = begin(bytes, Form::Character { role, cut: true }, entity, version);
+        write_parts(&mut w, sight, entity, role);
+    }
+    let digest = w.digest();
+    w.seal(sight.rules);
+    digest
+}
+
+/// The order is the rule for what a cut view leaves out: the last goes first.
+fn write_parts(w: &mut Writer<'_>, sight: Sight<'_>, entity: Entity, role: Role) {
+    let (rules, character) = (sight.rules, &sight.state[entity]);
+    let owned = role == Role::Owner;
+    w.id(character.archetype);
+    w.uint(character.team);
+    w.num(character.sheet.level());
+    life::view::write(w, &character.body, role);
+    if owned {
+        intent::view::write(w, rules, &character.inbox);
+    }
+    resource::view::write(w, rules, character, role);
+    ability::view::write_activations(w, character, role);
+    tag::view::write(w, &character.tags, role);
+    if owned {
+        ability::view::write_grants(w, character, sight.state.now);
+    }
+    attribute::view::write(w, rules, character, role);
+    if owned {
+        effect::view::write(w, sight, entity);
+    }
+}
+
+fn read_parts(r: &mut Reader<'_>, entity: Entity, role: Role) -> Option<Character> {
+    let owned = role == Role::Owner;
+    let mut character = Character { partial: r.cut, ..Character::blank(r.id()?, role) };
+    character.team = r.uint()?;
+    let level: Num = r.num()?;
+    character.body = life::view::read(r, role)?;
+    if owned {
+        character.inbox = intent::view::read(r)?;
+    }
+    character.pools = resource::view::read(r, role)?;
+    character.abilities = ability::view::read_activations(r, role)?;
+    character.tags = tag::view::read(r, role)?;
+    if owned {
+        ability::view::read_grants(r, &mut character.abilities, entity)?;
+    }
+    character.sheet = attribute::view::read(r, &character.pools, level, role)?;
+    if owned {
+        character.effects = effect::view::read(r)?;
+    }
+    Some(character)
+}
+
+/// Reads any message of a server that has the same rules.
+pub(crate) fn read(rules: &Tables, salt: Salt, bytes: &[u8]) -> Option<(Version, Content)> {
+    let mut r = Reader::open(rules, salt, bytes)?;
+    let form = r.one_of(Form::ALL)?;
+    let version = Version { time: r.span().filter(|time| *time <= LAST_MOMENT)?, round: r.uint()? };
+    r.time = version.time;
+    let content = match form {
+        Form::Character { role, cut } => {
+            r.cut = cut;
+            let entity = r.handle()?;
+            let character = read_parts(&mut r, entity, role)?;
+            let stays = character.body.life() != Life::Removed;
+            stays.then(|| Content::Character(entity, Box::new(character)))?
+        }
+        Form::CharacterGone => {
+            let (entity, [known]) = (r.handle()?, r.flags()?);
+            let body = r.or(known, None, |r| life::view::read(r, Role::Observer).map(Some))?;
+            Content::CharacterGone(entity, body.map(Box::new))
+        }
+        Form::Pickup => Content::Pickup(r.handle()?, Some(crate::pickup::view::read(&mut r)?)),
+        Form::PickupGone => Content::Pickup(r.handle()?, None),
+        Form::Cues => Content::Cues(r.handle()?, r.list(cues::read)?),
+    };
+    r.finish((version, content))
+}

@@ -1,0 +1,174 @@
+//! Turns what a world's passes touched into the updates that its host sends.
+
+use std::cell::Cell;
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Form, Version, begin, cues, write_character};
+use crate::handle::Typed;
+use crate::pass::Sight;
+use crate::sim::Sim;
+use crate::{Channel, Entity, Handle, Life, Pickup, Role, Update, life, pickup};
+
+/// What was last sent for one slot.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Sent<H> {
+    subject: Option<H>,
+    public: Option<u64>,
+    owner: Option<u64>,
+}
+
+impl<H> Sent<H> {
+    const NOTHING: Self = Self { subject: None, public: None, owner: None };
+}
+
+fn sent_for<H>(all: &mut Vec<Sent<H>>, index: u32) -> &mut Sent<H> {
+    if index as usize >= all.len() {
+        all.resize_with(index as usize + 1, || Sent::NOTHING);
+    }
+    &mut all[index as usize]
+}
+
+/// The updates of one round, which all describe one moment.
+#[derive(Clone, Debug, Default)]
+struct Batch {
+    bytes: Vec<u8>,
+    updates: VecDeque<(Handle, Channel, Range<usize>)>,
+    /// Some have been handed out, and the `None` that ends them has not.
+    open: bool,
+}
+
+impl Batch {
+    /// Keeps the message that `write` appends, if it says to.
+    fn add(
+        &mut self,
+        subject: impl Typed,
+        channel: Channel,
+        write: impl FnOnce(&mut Vec<u8>) -> bool,
+    ) {
+        let start = self.bytes.len();
+        if write(&mut self.bytes) {
+            self.updates.push_back((subject.into(), channel, start..self.bytes.len()));
+        } else {
+            self.bytes.truncate(start);
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Outlet {
+    version: Version,
+    characters: Vec<Sent<Entity>>,
+    pickups: Vec<Sent<Pickup>>,
+    #[serde(skip)]
+    batch: Batch,
+}
+
+impl Outlet {
+    /// Has the owner's view sent again, changed or not. A new owner sets its clock by it.
+    pub(crate) fn resend_to_owner(&mut self, sim: &mut Sim, entity: Entity) {
+        sent_for(&mut self.characters, entity.index()).owner = None;
+        sim.out.characters.add(entity.index());
+    }
+
+    pub(crate) fn poll(
+        &mut self,
+        sim: &mut Sim,
+        is_controlled: impl Fn(Entity) -> bool,
+    ) -> Option<Update<'_>> {
+        if !self.batch.open {
+            self.gather(sim, is_controlled);
+        }
+        let next = self.batch.updates.pop_front();
+        self.batch.open = next.is_some();
+        next.map(|(subject, channel, at)| Update { subject, channel, bytes: &self.batch.bytes[at] })
+    }
+
+    fn gather(&mut self, sim: &mut Sim, is_controlled: impl Fn(Entity) -> bool) {
+        let Sim { rules, state, out, .. } = sim;
+        // Empty rounds count too, or the count would tell of changes that a client may not see.
+        let round =
+            if self.version.time == state.now { self.version.round.saturating_add(1) } else { 0 };
+        self.version = Version { time: state.now, round };
+        self.batch.bytes.clear();
+        let sight = Sight { rules: rules.tables(), state, divided_by_zero: &Cell::new(false) };
+        while let Some(index) = out.characters.pop() {
+            self.gather_character(sight, index, &is_controlled);
+        }
+        while let Some(index) = out.pickups.pop() {
+            self.gather_pickup(sight, index);
+        }
+
+        let notices = out.notices.get_or_insert_default();
+        notices.sort_unstable_by_key(|notice| (notice.entity, notice.place));
+        for same in notices.chunk_by(|a, b| a.entity == b.entity) {
+            self.batch.add(same[0].entity, Channel::Cues, |bytes| {
+                let mut w = begin(bytes, Form::Cues, same[0].entity, self.version);
+                w.list(same, |w, posted| cues::write(w, posted.time, posted.notice));
+                w.seal(sight.rules);
+                true
+            });
+        }
+        notices.clear();
+    }
+
+    fn gather_character(
+        &mut self,
+        sight: Sight<'_>,
+        index: u32,
+        is_controlled: impl Fn(Entity) -> bool,
+    ) {
+        let (version, sent) = (self.version, sent_for(&mut self.characters, index));
+        let found = sight.state.characters.at(index);
+        let present = found.filter(|(_, it)| it.body.life() != Life::Removed).map(|(it, _)| it);
+        if let Some(gone) = sent.subject.filter(|old| Some(*old) != present) {
+            let last = sight.state.characters.get(gone).map(|character| &character.body);
+            self.batch.add(gone, Channel::Public, |bytes| {
+                let mut w = begin(bytes, Form::CharacterGone, gone, version);
+                w.flags([last.is_some()]);
+                if let Some(body) = last {
+                    life::view::write(&mut w, body, Role::Observer);
+                }
+                w.seal(sight.rules);
+                true
+            });
+            *sent = Sent::NOTHING;
+        }
+        let Some(entity) = present else { return };
+        sent.subject = Some(entity);
+        let mut send = |channel: Channel, role: Role, last: &mut Option<u64>| {
+            self.batch.add(entity, channel, |bytes| {
+                let digest = write_character(bytes, sight, entity, role, version);
+                last.replace(digest) != Some(digest)
+            });
+        };
+        // The owner's goes first, so that its client need not take the entity for another's.
+        if is_controlled(entity) {
+            send(Channel::Owner, Role::Owner, &mut sent.owner);
+        }
+        send(Channel::Public, Role::Observer, &mut sent.public);
+    }
+
+    fn gather_pickup(&mut self, sight: Sight<'_>, index: u32) {
+        let (version, sent) = (self.version, sent_for(&mut self.pickups, index));
+        let found = sight.state.pickups.at(index);
+        if let Some(gone) = sent.subject.filter(|old| Some(*old) != found.map(|(it, _)| it)) {
+            self.batch.add(gone, Channel::Public, |bytes| {
+                begin(bytes, Form::PickupGone, gone, version).seal(sight.rules);
+                true
+            });
+            *sent = Sent::NOTHING;
+        }
+        let Some((subject, placed)) = found else { return };
+        sent.subject = Some(subject);
+        self.batch.add(subject, Channel::Public, |bytes| {
+            let mut w = begin(bytes, Form::Pickup, subject, version);
+            pickup::view::write(&mut w, placed);
+            let digest = w.digest();
+            w.seal(sight.rules);
+            sent.public.replace(digest) != Some(digest)
+        });
+    }
+}
