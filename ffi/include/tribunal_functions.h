@@ -53,6 +53,9 @@
   X(TribunalStatus, tribunal_rules_find, (const TribunalRules *rules, TribunalKind kind, const char *name, size_t name_length, TribunalId *id)) \
   X(TribunalStatus, tribunal_rules_name, (const TribunalRules *rules, TribunalKind kind, TribunalId id, char *text, size_t capacity, size_t *length)) \
   X(TribunalStatus, tribunal_rules_definition, (const TribunalRules *rules, TribunalKind kind, TribunalId id, TribunalDefinition *definition)) \
-  X(TribunalStatus, tribunal_describe_refusal, (const TribunalRules *rules, const TribunalRefusal *refusal, char *text, size_t capacity, size_t *length))
+  X(TribunalStatus, tribunal_describe_refusal, (const TribunalRules *rules, const TribunalRefusal *refusal, char *text, size_t capacity, size_t *length)) \
+  X(TribunalStatus, tribunal_world_export_character, (TribunalPeer *peer, TribunalHandle entity, uint8_t *bytes, size_t capacity, size_t *length)) \
+  X(TribunalStatus, tribunal_world_import_character, (TribunalPeer *peer, TribunalHandle entity, const uint8_t *bytes, size_t length, size_t *mismatch_count)) \
+  X(TribunalStatus, tribunal_world_mismatches, (TribunalPeer *peer, char *text, size_t capacity, size_t *length))
 
 #endif  /* TRIBUNAL_FUNCTIONS_H */

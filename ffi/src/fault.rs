@@ -43,6 +43,8 @@ pub(crate) enum Fault {
     WrongPeer(&'static str),
     #[error("the rules did not load:\n\n")]
     BadRules,
+    #[error("the file was refused: ")]
+    BadFile,
     #[error("there are too many {0}")]
     Limit(&'static str),
     #[error("{0}")]
@@ -68,6 +70,7 @@ impl Fault {
             Self::InvalidNumber(_) => TRIBUNAL_ERROR_INVALID_NUMBER,
             Self::WrongPeer(_) => TRIBUNAL_ERROR_WRONG_PEER,
             Self::BadRules => TRIBUNAL_ERROR_BAD_RULES,
+            Self::BadFile => TRIBUNAL_ERROR_BAD_FILE,
             Self::Limit(_) | Self::Net(NetError::Limit) => TRIBUNAL_ERROR_LIMIT,
             Self::Net(NetError::ProtocolMismatch { .. }) => TRIBUNAL_ERROR_PROTOCOL_MISMATCH,
             Self::Net(NetError::RulesMismatch { .. }) => TRIBUNAL_ERROR_RULES_MISMATCH,

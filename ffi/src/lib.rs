@@ -18,6 +18,7 @@ mod pointer;
 mod reads;
 mod requests;
 mod rules;
+mod stored;
 
 pub use events::*;
 pub use fault::{tribunal_abi_version, tribunal_last_error};
@@ -26,4 +27,5 @@ pub use peer::*;
 pub use reads::*;
 pub use requests::*;
 pub use rules::*;
+pub use stored::*;
 pub use tribunal_ffi_types::*;

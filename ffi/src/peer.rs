@@ -16,6 +16,8 @@ pub struct TribunalPeer(Mutex<State>);
 pub(crate) struct State {
     pub side: Side,
     pub inbox: Inbox,
+    /// Of the last import or reload.
+    pub mismatches: tribunal_core::Mismatches,
     /// Whether the last advance stopped early, so that the next belongs to the same frame.
     mid_frame: bool,
     /// The message of the panic after which nothing above can be trusted.
@@ -89,7 +91,8 @@ pub unsafe extern "C" fn tribunal_peer_new(
         if options.flags & TRIBUNAL_WITH_LISTENERS != 0 {
             inbox.enable_listeners(side.peer())?;
         }
-        let state = State { side, inbox, mid_frame: false, poison: None };
+        let state =
+            State { side, inbox, mismatches: Default::default(), mid_frame: false, poison: None };
         Ok(out.put_new(TribunalPeer(Mutex::new(state))))
     })
 }

@@ -209,6 +209,11 @@ impl Buffer<u8> {
         // SAFETY: the module's contract.
         unsafe { Self::new(text.cast(), capacity, length, ["text", "length"]) }
     }
+
+    pub(crate) unsafe fn bytes(bytes: *mut u8, capacity: usize, length: *mut usize) -> Call<Self> {
+        // SAFETY: the module's contract.
+        unsafe { Self::new(bytes, capacity, length, ["bytes", "length"]) }
+    }
 }
 
 impl<T: Copy> Buffer<T> {

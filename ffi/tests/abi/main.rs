@@ -12,4 +12,5 @@ mod loading;
 mod numbers;
 mod requests;
 mod sizes;
+mod stored;
 mod support;

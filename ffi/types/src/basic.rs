@@ -52,6 +52,8 @@ pub const TRIBUNAL_ERROR_RULES_MISMATCH: TribunalStatus = 31;
 pub const TRIBUNAL_ERROR_NOT_CONTROLLING: TribunalStatus = 32;
 /// The intent repeats an earlier number.
 pub const TRIBUNAL_ERROR_OUT_OF_ORDER: TribunalStatus = 33;
+/// A stored file is damaged, of another kind, or from a later release.
+pub const TRIBUNAL_ERROR_BAD_FILE: TribunalStatus = 34;
 
 /// An entity, pickup, effect instance, activation, payload or connection of one peer. 0 is none.
 pub type TribunalHandle = u64;

@@ -1,0 +1,97 @@
+//! Stored files. The host reads and writes them; the library only makes and takes their bytes.
+
+use std::ffi::c_char;
+
+use tribunal_core::{Mismatches, StoredError};
+use tribunal_ffi_types::*;
+
+use crate::TribunalPeer;
+use crate::convert;
+use crate::fault::Fault;
+use crate::peer::State;
+use crate::pointer::{self, Buffer, Out};
+
+fn refuse(error: &StoredError) -> TribunalStatus {
+    match error {
+        StoredError::StaleHandle => Fault::StaleHandle("entity").report(),
+        _ => Fault::BadFile.report_with(error.to_string()),
+    }
+}
+
+/// Keeps a report for `tribunal_world_mismatches`, and writes how many lines it has.
+pub(crate) fn keep_report(
+    state: &mut State,
+    report: Result<Mismatches, StoredError>,
+    count: Out<usize>,
+) -> TribunalStatus {
+    match report {
+        Ok(report) => {
+            state.mismatches = report;
+            count.put(state.mismatches.len())
+        }
+        Err(error) => refuse(&error),
+    }
+}
+
+/// Gives a character's progress, for a save game or map travel: its level, its abilities and their
+/// ranks, its attributes of lifetime "saved", and its gear. Export before despawning it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_world_export_character(
+    peer: *mut TribunalPeer,
+    entity: TribunalHandle,
+    bytes: *mut u8,
+    capacity: usize,
+    length: *mut usize,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let out = Buffer::bytes(bytes, capacity, length)?;
+            let save = state.side.world()?.export_character(convert::handle(entity, "entity")?);
+            Ok(out.fill(&save.or(Err(Fault::StaleHandle("entity")))?))
+        })
+    }
+}
+
+/// Replaces a character's progress by that of a save; importing twice is importing once. Gives how
+/// many things these rules have no place for. `tribunal_world_mismatches` names them, and the
+/// character's next export still holds them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_world_import_character(
+    peer: *mut TribunalPeer,
+    entity: TribunalHandle,
+    bytes: *const u8,
+    length: usize,
+    mismatch_count: *mut usize,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let save = pointer::bytes(bytes, length, "bytes")?;
+            let count = Out::new(mismatch_count, "mismatch_count")?;
+            let entity = convert::handle(entity, "entity")?;
+            let report = state.side.world()?.import_character(entity, save);
+            Ok(keep_report(state, report, count))
+        })
+    }
+}
+
+/// Says what did not match in this world's last import or reload, a line for each thing, or gives
+/// `TRIBUNAL_NONE` if everything did.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_world_mismatches(
+    peer: *mut TribunalPeer,
+    text: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let out = Buffer::text(text, capacity, length)?;
+            state.side.world()?;
+            let report = state.mismatches.to_string();
+            Ok(if report.is_empty() { TRIBUNAL_NONE } else { out.fill(report.as_bytes()) })
+        })
+    }
+}
