@@ -32,6 +32,10 @@ impl Log {
         Self { is_kept, ..Self::default() }
     }
 
+    pub(crate) fn is_kept(&self) -> bool {
+        self.is_kept
+    }
+
     pub(crate) fn add(&mut self, time: Time, client: usize, text: String) {
         if self.lines.len() == MAX_LINES {
             self.omitted += 1;

@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
-use tribunal_core::{Diagnostic, Reason, Request, Time};
+use tribunal_core::{Diagnostic, Handle, Reason, Request, Time};
 
-use crate::steps::{Ask, Cast, Expectation, Seen, Step, What};
-use crate::{Answer, Host, HostError, HostResult, Log, Scenario, Session, Setup};
+use crate::steps::{Actor, Ask, Cast, Expectation, Seen, Step, What};
+use crate::{
+    Answer, Conditions, Counts, Host, HostError, HostResult, Log, Mismatch, Scenario, Session,
+    Setup,
+};
 
 /// A scenario stops at this many failures.
 const MAX_FAILURES: usize = 100;
@@ -18,11 +21,13 @@ pub struct Options {
     pub frame: Time,
     /// Whether to keep the combat log.
     pub keeps_log: bool,
+    /// The clients to feed and check. A scenario's own `[network]` wins over this.
+    pub network: Option<Conditions>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { frame: Time::from_millis(16), keeps_log: false }
+        Self { frame: Time::from_millis(16), keeps_log: false, network: None }
     }
 }
 
@@ -54,7 +59,8 @@ impl Scenario {
     /// Plays it in a new world on `host`. A failed expectation is noted and the story goes on. A
     /// request with the wrong outcome ends it, since all that follows would be wrong too.
     pub fn play(&self, host: &mut dyn Host, options: &Options) -> Verdict {
-        let session = match Session::open(host, Setup::new(&self.rules, self.seed), options) {
+        let options = Options { network: self.network.or(options.network), ..options.clone() };
+        let session = match Session::open(host, Setup::new(&self.rules, self.seed), &options) {
             Ok(session) => session,
             Err(error) => {
                 let failures = vec![self.breakdown(0..0, Time::ZERO, &error)];
@@ -64,8 +70,10 @@ impl Scenario {
         let cast = Cast(vec![None; self.cast.len()]);
         let mut player =
             Player { scenario: self, session, cast, failures: Vec::new(), is_over: false };
-        player.play_all();
-        let Player { session, failures, .. } = player;
+        let played = player.play_all(options.network.is_some());
+        let Player { session, mut failures, .. } = player;
+        failures
+            .extend(played.err().map(|(span, error)| self.breakdown(span, session.now(), &error)));
         Verdict { failures, time: session.now(), log: session.into_log() }
     }
 
@@ -82,26 +90,42 @@ struct Player<'s, 'h> {
     is_over: bool,
 }
 
+enum Prepared<'s> {
+    /// For the server, with the name of what it makes.
+    Request(Request, Option<&'s str>),
+    /// It never reaches the server as a request.
+    Answered(Answer),
+}
+
 impl<'s> Player<'s, '_> {
-    fn play_all(&mut self) {
+    /// The error says at which step the host went wrong.
+    fn play_all(&mut self, has_network: bool) -> Result<(), (Range<usize>, HostError)> {
+        let mut span = 0..0;
         for step in &self.scenario.steps {
-            if let Err(error) = self.play(step) {
-                let now = self.session.now();
-                self.failures.push(self.scenario.breakdown(step.span.clone(), now, &error));
-                return;
-            }
+            span = step.span.clone();
+            self.play(step).map_err(|error| (span.clone(), error))?;
             if self.is_over {
-                return;
+                return Ok(());
             }
         }
+        if has_network {
+            let mismatches = self.session.settle().map_err(|error| (span.clone(), error))?;
+            for Mismatch { subject, wanted, actual } in mismatches {
+                self.fail(span.clone(), &format!("after the last step, {subject}"), wanted, actual);
+            }
+        }
+        Ok(())
     }
 
     fn play(&mut self, step: &Step) -> HostResult<()> {
         match &step.what {
             What::Ask(_) | What::BadNumber => {
-                let answer = match self.prepare(step) {
-                    Ok((request, name)) => self.session.execute(request, name)?,
-                    Err(answer) => answer,
+                let answer = match self.prepare(step)? {
+                    Prepared::Request(request, name) => self.session.execute(request, name)?,
+                    Prepared::Answered(answer) => {
+                        self.session.wait(Time::ZERO)?;
+                        answer
+                    }
                 };
                 self.judge(step, answer);
             }
@@ -110,25 +134,40 @@ impl<'s> Player<'s, '_> {
                 self.session.wait(*span)?;
                 self.judge(step, Ok(None));
             }
-            What::Expect(expectation) => self.expect(expectation)?,
+            What::Expect(expectation) => self.expect(expectation, step.client)?,
+            What::Change(change) => {
+                change(&mut self.session, &self.cast)?;
+                self.session.wait(Time::ZERO)?;
+            }
         }
         Ok(())
     }
 
-    /// The request for the server and the name of what it makes, or else the step's answer.
-    fn prepare(&mut self, step: &Step) -> Result<(Request, Option<&'s str>), Answer> {
+    fn prepare(&mut self, step: &Step) -> HostResult<Prepared<'s>> {
         let What::Ask(Ask { build, binds }) = &step.what else {
-            return Err(Err(Reason::InvalidNumber.into()));
+            return Ok(Prepared::Answered(Err(Reason::InvalidNumber.into())));
         };
-        let request = build(&self.cast).ok_or(Err(Reason::StaleHandle.into()))?;
-        Ok((request, binds.map(|actor| self.scenario.cast[actor.0].as_str())))
+        let name = binds.map(|actor| self.scenario.cast[actor.0].as_str());
+        Ok(match (build(&self.cast), step.client) {
+            (None, _) => Prepared::Answered(Err(Reason::StaleHandle.into())),
+            (Some(request), None) => Prepared::Request(request, name),
+            (Some(request), Some(client)) => {
+                Prepared::Answered(self.session.ask_as(client, &request)?)
+            }
+        })
     }
 
     fn together(&mut self, steps: &[Step]) -> HostResult<()> {
         let mut requests = Vec::new();
         let mut early = Vec::new();
         for step in steps {
-            early.push(self.prepare(step).map(|request| requests.push(request)).err());
+            match self.prepare(step)? {
+                Prepared::Request(request, name) => {
+                    requests.push((request, name));
+                    early.push(None);
+                }
+                Prepared::Answered(answer) => early.push(Some(answer)),
+            }
         }
         let mut queued = self.session.together(requests)?.into_iter();
         for (step, early) in steps.iter().zip(early) {
@@ -157,20 +196,45 @@ impl<'s> Player<'s, '_> {
         }
     }
 
-    fn expect(&mut self, expectation: &Expectation) -> HostResult<()> {
-        let scenario = self.scenario;
-        let handle = self.cast.0[expectation.actor.0];
-        let entity = self.cast.get(expectation.actor);
-        let seen = Seen {
-            rules: &scenario.rules,
-            character: entity.map_or(Ok(None), |entity| self.session.read(entity))?,
-            pickup: handle.map_or(Ok(None), |handle| self.session.read_pickup(handle))?,
-            counts: entity.map(|entity| self.session.counts(entity)).unwrap_or_default(),
+    /// What the server, or else a client, knows of an actor.
+    fn look_at(&mut self, actor: Actor, client: Option<usize>) -> HostResult<Seen<'s>> {
+        let mut seen = Seen {
+            rules: &self.scenario.rules,
+            character: None,
+            pickup: None,
+            counts: Counts::new(),
+            is_on_client: client.is_some(),
         };
+        let Some(handle) = self.cast.get::<Handle>(actor) else {
+            return Ok(seen);
+        };
+        let session = &mut self.session;
+        match (handle.cast(), client) {
+            (Some(entity), None) => {
+                (seen.character, seen.counts) = (session.read(entity)?, session.counts(entity));
+            }
+            (Some(entity), Some(client)) => {
+                seen.character = session.network()?.client(client)?.read(entity);
+                seen.counts = session.counts_on(client, entity)?;
+            }
+            (None, None) => seen.pickup = session.read_pickup(handle)?,
+            (None, Some(client)) => {
+                seen.pickup = session.network()?.client(client)?.read_pickup(handle)
+            }
+        }
+        Ok(seen)
+    }
+
+    fn expect(&mut self, expectation: &Expectation, client: Option<usize>) -> HostResult<()> {
+        // A listen server's player reads the world itself.
+        let client = client.filter(|client| *client != 0);
+        let seen = self.look_at(expectation.actor, client)?;
+        let viewer = client.map(|client| format!("client {client}, ")).unwrap_or_default();
+        let name = &self.scenario.cast[expectation.actor.0];
         for check in &expectation.checks {
             let actual = (check.actual)(&seen);
             if actual != check.wanted {
-                let subject = format!("{}, {}", scenario.cast[expectation.actor.0], check.subject);
+                let subject = format!("{viewer}{name}, {}", check.subject);
                 self.fail(check.span.clone(), &subject, check.wanted.clone(), actual);
             }
         }

@@ -7,14 +7,15 @@ use tribunal_rules::syntax::keys::{Form, Shape, key, shape};
 use tribunal_rules::syntax::{Field, quote};
 use tribunal_rules::{SourceText, text};
 
-use crate::files;
-use crate::steps::{Reader, Step};
+use crate::steps::{self, NETWORK, Reader, Step};
+use crate::{Conditions, files};
 
 /// The top-level keys of a scenario that are not rules.
 pub(crate) const SCENARIO: Shape = shape(&[
     key("steps", Form::Other("steps"), "The story, one step after another."),
     key("rules", Form::Names, "Rule files or folders, relative to this file."),
     key("seed", Form::Other("whole"), "Seeds chances and rolls. 0 unless given."),
+    key("network", Form::Table(&NETWORK), "Its own clients, whatever the command line says."),
 ]);
 
 /// A story and the rules that it is played against, checked and ready to play.
@@ -22,6 +23,7 @@ pub struct Scenario {
     pub(crate) source: SourceText,
     pub(crate) rules: Rules,
     pub(crate) seed: u64,
+    pub(crate) network: Option<Conditions>,
     pub(crate) steps: Vec<Step>,
     /// The names of its entities and pickups, by actor.
     pub(crate) cast: Vec<String>,
@@ -52,9 +54,10 @@ impl Scenario {
             Vec::new()
         });
         let seed = top("seed").and_then(read_seed).unwrap_or(0);
+        let network = top("network").map(steps::conditions);
 
         // Steps add to the rules, and the rules give meaning to the steps, so they are read twice.
-        let mut first_reading = Reader::new(None);
+        let mut first_reading = Reader::new(None, network);
         first_reading.steps(&steps);
         let mut sources = rule_files(path, top("rules"));
         if let Some(sources) = &mut sources {
@@ -69,14 +72,14 @@ impl Scenario {
         });
         // If only a step's formula is broken, the other steps' names can still be checked.
         let usable = rules.clone().and_then(Result::ok).or_else(|| Rules::load(&sources?).ok());
-        let mut reader = Reader::new(usable.as_ref());
+        let mut reader = Reader::new(usable.as_ref(), network);
         let steps = reader.steps(&steps);
         let cast = reader.into_cast();
 
         match (rules, report.finish()) {
             (Some(Ok(rules)), Ok(own)) => {
                 let warnings = rules.warnings().clone().and(own);
-                Ok(Self { source, rules, seed, steps, cast, warnings })
+                Ok(Self { source, rules, seed, network, steps, cast, warnings })
             }
             (rules, own) => {
                 let errors = rules.and_then(Result::err).unwrap_or_default();

@@ -26,6 +26,7 @@ pub fn schema() -> Value {
         "step": { "anyOf": steps::kinds().map(step).collect::<Value>() },
         "steps": { "type": "array", "items": { "$ref": "#/definitions/step" } },
         "whole": whole,
+        "character": { "anyOf": [{ "type": "string" }, { "const": false }] },
         "number": { "type": "number" },
         "point": { "type": "array", "items": { "type": "number" }, "minItems": 3, "maxItems": 3 },
         "reason": { "enum": Reason::ALL.iter().map(|reason| reason.name()).collect::<Value>() },

@@ -10,9 +10,9 @@ use std::process::ExitCode;
 use clap::Parser;
 pub use console::{Console, Status, style};
 use report::{Played, Report};
-use tribunal_core::Time;
+use tribunal_core::{Num, Time};
 
-use crate::{Host, Options, Scenario, files};
+use crate::{Conditions, Host, Options, Scenario, files};
 
 /// Plays scenarios and checks what they expect
 #[derive(Debug, Parser)]
@@ -25,6 +25,22 @@ pub struct Run {
     /// The length of the frames that a wait is played in
     #[arg(long, default_value = "16ms", value_name = "TIME", value_parser = frame_length)]
     pub frame: Time,
+
+    /// Also feed this many clients, and check at the end that each sees just what it should
+    #[arg(long, value_name = "N", value_parser = Conditions::parse_clients)]
+    pub clients: Option<usize>,
+
+    /// The round trip between the server and each client
+    #[arg(long, requires = "clients", value_name = "TIME", value_parser = Conditions::parse_delay)]
+    pub latency: Option<Time>,
+
+    /// Each one-way trip takes up to this much longer
+    #[arg(long, requires = "clients", value_name = "TIME", value_parser = Conditions::parse_delay)]
+    pub jitter: Option<Time>,
+
+    /// The share of packets that are lost, such as 10%
+    #[arg(long, requires = "clients", value_name = "SHARE", value_parser = Conditions::parse_loss)]
+    pub loss: Option<Num>,
 
     /// Print the same facts as one JSON object
     #[arg(long)]
@@ -47,7 +63,7 @@ impl Run {
     pub fn run(&self, host: &mut dyn Host, console: &mut Console) -> Result<Status, String> {
         let paths = self.scenarios()?;
         let keeps_log = self.log || paths.len() == 1;
-        let options = Options { frame: self.frame, keeps_log };
+        let options = Options { keeps_log, ..self.options() };
         let mut report = Report::new(self.json, keeps_log);
         for path in paths {
             let outcome = Scenario::load(&path).map(|scenario| Played {
@@ -57,6 +73,18 @@ impl Run {
             report.add(console, &path, &outcome);
         }
         Ok(report.finish(console))
+    }
+
+    /// How the arguments say to play.
+    pub fn options(&self) -> Options {
+        let network = self.clients.filter(|clients| *clients > 0).map(|clients| Conditions {
+            clients,
+            latency: self.latency.unwrap_or_default(),
+            jitter: self.jitter.unwrap_or_default(),
+            loss: self.loss.unwrap_or_default(),
+            listen: false,
+        });
+        Options { frame: self.frame, keeps_log: false, network }
     }
 
     /// Each scenario that the paths name, once.

@@ -1,10 +1,13 @@
 //! The host that `tribunal run` uses.
 
-use tribunal_core::{Entity, Peer, Pickup, Request, Ticket, Time, World};
+use tribunal_core::{
+    Connection, Entity, Intent, IntentNumber, NetError, Peer, Pickup, Request, Ticket, Time, World,
+};
 
 use super::event::answer;
 use super::{
-    Answer, Happening, Host, HostError, HostResult, Namer, PickupReading, Reading, Refused, Setup,
+    Answer, Happening, Host, HostError, HostResult, Namer, Packet, PickupReading, Reading, Refused,
+    Server, Setup,
 };
 
 /// A [`World`] in this process.
@@ -53,7 +56,51 @@ impl Host for InProcess {
         Ok(self.opened()?.pickup(pickup).ok().map(PickupReading::from))
     }
 
+    fn server(&mut self) -> Option<&mut dyn Server> {
+        Some(self.world.as_mut()?)
+    }
+
     fn world(&mut self) -> Option<&mut World> {
         self.world.as_mut()
+    }
+}
+
+impl Server for World {
+    fn connect(&mut self, hello: &[u8]) -> HostResult<Connection> {
+        Ok(World::connect(self, hello)?)
+    }
+
+    fn control(&mut self, connection: Connection, entity: Option<Entity>) -> HostResult<()> {
+        Ok(World::control(self, connection, entity)?)
+    }
+
+    fn disconnect(&mut self, connection: Connection) -> HostResult<()> {
+        Ok(World::disconnect(self, connection)?)
+    }
+
+    fn receive_intent(&mut self, connection: Connection, bytes: &[u8]) -> HostResult<()> {
+        Ok(World::receive_intent(self, connection, bytes)?)
+    }
+
+    fn poll_update(&mut self) -> HostResult<Option<Packet>> {
+        Ok(World::poll_update(self).map(|update| Packet {
+            subject: update.subject,
+            channel: update.channel,
+            bytes: update.bytes.to_vec(),
+        }))
+    }
+
+    fn intend(
+        &mut self,
+        entity: Entity,
+        intent: &Intent,
+    ) -> HostResult<Result<IntentNumber, Refused>> {
+        Ok(Peer::intend(self, entity, intent).map_err(|refusal| Refused::of(refusal, self.rules())))
+    }
+}
+
+impl From<NetError> for HostError {
+    fn from(error: NetError) -> Self {
+        Self(error.to_string())
     }
 }

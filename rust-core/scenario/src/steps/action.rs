@@ -14,20 +14,21 @@ use tribunal_rules::syntax::{Field, Fields};
 use super::ability::AT;
 use super::reader::{literal, time_literal};
 use super::world::PARAMS;
-use super::{REFUSED, ReadStep, Reader, StepKind, What, ask};
+use super::{CLIENT, REFUSED, ReadStep, Reader, StepKind, What, ask};
 
 const TO: Key = key("to", Name, "Who it is done to.");
 const BY: Key = key("by", Name, "Who does it.");
 const HIT_ID: Key = key("hit_id", Other("whole"), "Makes this source, target and id count once.");
 
 /// The keys of an action that the rules cannot spell, and that therefore takes only plain values.
-const PLAIN: &[Key] = &[TO, BY, HIT_ID, PARAMS, REFUSED];
+const PLAIN: &[Key] = &[TO, BY, HIT_ID, PARAMS, REFUSED, CLIENT];
 const COMPILED: &[Key] = &[
     TO,
     BY,
     HIT_ID,
     PARAMS,
     REFUSED,
+    CLIENT,
     key("on", Word(&PARTIES), "\"source\" turns it on the one named by `by`."),
     key("if", Formula, "It is skipped if this is 0."),
     key("chance", Formula, "The probability that it runs, from 0 to 1."),

@@ -1,6 +1,5 @@
 //! The `expect` step. Each check compares two spellings, which are also what a failure shows.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use tribunal_core::{AbilityId, AttributeId, EffectId, Life, Num, ResourceId, Rules, TagId, Time};
@@ -11,7 +10,10 @@ use tribunal_rules::{Severity, suggest};
 
 use super::reader::{Either, Part, literal, reason, time_literal};
 use super::{Actor, Reader, StepKind, What, step};
-use crate::{AbilityReading, Happened, PickupReading, Reading};
+use crate::{AbilityReading, Counts, Happened, PickupReading, Reading};
+
+/// What a client has in place of a value that it is not told.
+const HIDDEN: &str = "hidden";
 
 const NUMBERS: Form = Map(&Other("number"));
 const COUNTS: Form = Map(&Other("whole"));
@@ -24,8 +26,8 @@ pub const STEPS: &[StepKind] = &[step(
             Map(&Formula),
             "Attributes, resources and `level`. A resource may be \"max\".",
         ),
-        key("base", NUMBERS, "Attributes without their modifiers."),
-        key("max", NUMBERS, "Resources' maximums."),
+        key("base", Map(&Formula), "Attributes without their modifiers."),
+        key("max", Map(&Formula), "Resources' maximums."),
         key("alive", Flag, "Whether it is alive."),
         key("exists", Flag, "Whether it is in the world, dead or alive."),
         key("tags", Names, "Tags that it holds."),
@@ -38,6 +40,7 @@ pub const STEPS: &[StepKind] = &[step(
         key("cooldown", Map(&Form::Time(&[])), "How long until abilities can be used."),
         key("events", Other("events"), "Counts of its events since the start."),
         key("refusals", COUNTS, "Counts of its refused intents and buffered presses, by reason."),
+        key("client", Other("whole"), "Checks what this client shows, instead of the server."),
         key("available", Flag, "Whether a pickup can be collected."),
     ],
     expect,
@@ -61,7 +64,8 @@ pub struct Seen<'a> {
     pub rules: &'a Rules,
     pub character: Option<Reading>,
     pub pickup: Option<PickupReading>,
-    pub counts: BTreeMap<&'static str, u64>,
+    pub counts: Counts,
+    pub is_on_client: bool,
 }
 
 impl Check {
@@ -90,9 +94,13 @@ impl Check {
 }
 
 impl Seen<'_> {
-    /// A value that the character lacks is 0, as it is in formulas.
+    /// A value that the character lacks is 0, as it is in formulas. A client cannot tell that from
+    /// one that it is not told.
     fn spell(&self, value: Option<Num>) -> String {
-        value.unwrap_or_default().to_string()
+        match value {
+            None if self.is_on_client => HIDDEN.to_owned(),
+            _ => value.unwrap_or_default().to_string(),
+        }
     }
 }
 
@@ -120,13 +128,13 @@ fn check(reader: &Reader<'_>, key: &str, field: &Field) -> Option<Check> {
     match key {
         "values" => value(reader, field),
         "base" => {
-            let (id, wanted) = reader.id::<AttributeId>(&field.key()).zip(number(field))?;
+            let (id, wanted) = reader.id::<AttributeId>(&field.key()).zip(wanted_value(field))?;
             Check::of_character(field, format!("base {}", field.name()), wanted, move |it, seen| {
                 seen.spell(it.bases.get(&id).copied())
             })
         }
         "max" => {
-            let (id, wanted) = reader.id::<ResourceId>(&field.key()).zip(number(field))?;
+            let (id, wanted) = reader.id::<ResourceId>(&field.key()).zip(wanted_value(field))?;
             Check::of_character(field, format!("max {}", field.name()), wanted, move |it, seen| {
                 seen.spell(it.resources.get(&id).map(|resource| resource.max))
             })
@@ -137,12 +145,9 @@ fn check(reader: &Reader<'_>, key: &str, field: &Field) -> Option<Check> {
         "granted" => abilities(reader, field, |it| it.abilities.keys().copied().collect()),
         "ranks" => {
             let (id, wanted) = reader.id::<AbilityId>(&field.key()).zip(number(field))?;
-            Check::of_character(
-                field,
-                format!("rank of {}", field.name()),
-                wanted,
-                move |it, seen| seen.spell(it.abilities.get(&id).map(|ability| ability.rank)),
-            )
+            Check::of_character(field, format!("rank of {}", field.name()), wanted, move |it, _| {
+                it.abilities.get(&id).map_or(Num::ZERO, |ability| ability.rank).to_string()
+            })
         }
         "charges" => ability(reader, field, key, number(field), |it| it.charges.into()),
         "cooldown" => {
@@ -168,6 +173,10 @@ fn number(field: &Field) -> Option<Num> {
     number.or_else(|| field.expected("a finite number"))
 }
 
+fn wanted_value(field: &Field) -> Option<String> {
+    if field.is_word(HIDDEN) { Some(HIDDEN.to_owned()) } else { Some(number(field)?.to_string()) }
+}
+
 fn flag(field: &Field, actual: fn(&Seen<'_>) -> bool) -> Option<Check> {
     Check::new(field, field.name(), field.flag()?, move |seen| actual(seen).to_string())
 }
@@ -188,12 +197,16 @@ fn value(reader: &Reader<'_>, field: &Field) -> Option<Check> {
                 None => seen.spell(None),
             })
         }
-        Either::First(id) => Check::of_character(field, name, number(field)?, move |it, seen| {
-            seen.spell(it.resources.get(&id).map(|resource| resource.value))
-        }),
-        Either::Second(id) => Check::of_character(field, name, number(field)?, move |it, seen| {
-            seen.spell(it.attributes.get(&id).copied())
-        }),
+        Either::First(id) => {
+            Check::of_character(field, name, wanted_value(field)?, move |it, seen| {
+                seen.spell(it.resources.get(&id).map(|resource| resource.value))
+            })
+        }
+        Either::Second(id) => {
+            Check::of_character(field, name, wanted_value(field)?, move |it, seen| {
+                seen.spell(it.attributes.get(&id).copied())
+            })
+        }
     }
 }
 

@@ -4,20 +4,26 @@
 mod ability;
 mod action;
 mod expect;
+mod network;
 mod reader;
 mod world;
 
 use std::ops::Range;
 
 pub use expect::{Expectation, Seen};
+pub use network::{NETWORK, conditions};
 pub use reader::Reader;
 use tribunal_core::{Entity, Handle, Reason, Request, Time};
 use tribunal_rules::syntax::Fields;
 use tribunal_rules::syntax::keys::{Form, Key, Shape, key};
 
+use crate::{HostResult, Session};
+
 /// Every kind of step.
 pub fn kinds() -> impl Iterator<Item = &'static StepKind> {
-    [world::STEPS, action::STEPS, ability::STEPS, expect::STEPS].into_iter().flatten()
+    [world::STEPS, action::STEPS, ability::STEPS, expect::STEPS, network::STEPS]
+        .into_iter()
+        .flatten()
 }
 
 pub struct StepKind {
@@ -38,8 +44,10 @@ impl StepKind {
 
 const REFUSED: Key = key("refused", Form::Other("reason"), "The reason it must be refused for.");
 
+const CLIENT: Key = key("client", Form::Other("whole"), "Makes it this client's intent.");
+
 /// The keys that every request takes.
-const REQUEST: &[Key] = &[REFUSED];
+const REQUEST: &[Key] = &[REFUSED, CLIENT];
 
 const fn request(keys: &'static [Key], read: ReadStep) -> StepKind {
     StepKind { shape: Shape { keys, shared: REQUEST }, read }
@@ -54,6 +62,8 @@ pub struct Step {
     /// Its first key and that key's value, such as `activate Slash`.
     pub title: String,
     pub refused: Option<Reason>,
+    /// The client that asks or is looked at; `None` is the server.
+    pub client: Option<usize>,
     pub what: What,
 }
 
@@ -64,7 +74,11 @@ pub enum What {
     Together(Vec<Step>),
     Wait(Time),
     Expect(Expectation),
+    /// Something done to the session, which cannot be refused.
+    Change(Box<Change>),
 }
+
+type Change = dyn Fn(&mut Session<'_>, &Cast) -> HostResult<()>;
 
 /// A request, less the handles, which are known only once the scenario plays.
 pub struct Ask {

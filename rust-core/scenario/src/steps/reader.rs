@@ -8,6 +8,7 @@ use tribunal_rules::syntax::{Field, Fields, quote};
 use tribunal_rules::{Severity, fold, nearest, suggest};
 
 use super::{Actor, Step, StepKind, What, kinds};
+use crate::Conditions;
 
 /// Reads one scenario's steps in order.
 pub struct Reader<'a> {
@@ -22,6 +23,9 @@ pub struct Reader<'a> {
     pub(super) has_bad_number: bool,
     /// Within `together`, the first actor that it makes.
     together_from: Option<usize>,
+    pub(super) has_network: bool,
+    /// The clients at this point of the story.
+    pub(super) connected: BTreeSet<usize>,
 }
 
 struct Member {
@@ -39,7 +43,8 @@ pub(super) enum Part {
 
 /// Steps.
 impl<'a> Reader<'a> {
-    pub fn new(rules: Option<&'a Rules>) -> Self {
+    pub fn new(rules: Option<&'a Rules>, network: Option<Conditions>) -> Self {
+        let clients = |it: &Conditions| usize::from(!it.listen)..=it.clients;
         Self {
             rules,
             cast: Vec::new(),
@@ -49,6 +54,8 @@ impl<'a> Reader<'a> {
             generated: Vec::new(),
             has_bad_number: false,
             together_from: None,
+            has_network: network.is_some(),
+            connected: network.iter().flat_map(clients).collect(),
         }
     }
 
@@ -86,8 +93,12 @@ impl<'a> Reader<'a> {
         let kind = kind_of(&field)?;
         let fields = Fields::new(&field, &kind.shape);
         let verb = fields.get(kind.verb())?;
-        let refused = kind.shape.key("refused").and_then(|_| fields.get("refused"));
-        let refused = refused.and_then(|field| reason(field, field.as_text()));
+        let optional = |key| kind.shape.key(key).and_then(|_| fields.get(key));
+        let refused = optional("refused").and_then(|field| reason(field, field.as_text()));
+        let client = optional("client").and_then(|field| self.client(field));
+        if let Some(params) = optional("params").filter(|_| client.is_some()) {
+            params.key().error("a client's intent carries no parameters");
+        }
 
         self.has_bad_number = false;
         let what = (kind.read)(self, &fields);
@@ -96,7 +107,7 @@ impl<'a> Reader<'a> {
             Some(value) => format!("{} {value}", kind.verb()),
             None => kind.verb().to_owned(),
         };
-        Some(Step { span: field.span(), title, refused, what })
+        Some(Step { span: field.span(), title, refused, client, what })
     }
 }
 

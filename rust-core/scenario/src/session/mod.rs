@@ -1,12 +1,15 @@
 //! Stands in for the game engine: it moves the clock in frames, polls events, and makes the engine
 //! objects that a world asks for.
 
+mod clients;
+
 use std::collections::BTreeMap;
 
-use tribunal_core::{Entity, Handle, HostId, Kind, Life, Request, Rules, Ticket, Time};
+use tribunal_core::{Entity, Handle, HostId, Kind, Life, Request, Rules, Spawn, Ticket, Time};
 
 use crate::{
-    Answer, Happened, Host, HostError, HostResult, Log, Options, PickupReading, Reading, Setup,
+    Answer, Happened, Happening, Host, HostError, HostResult, Log, Network, Options, PickupReading,
+    Reading, Setup,
 };
 
 /// A wait is played in frames of the given length for this many, and this long. After that each
@@ -18,6 +21,9 @@ const MAX_EVENTS_PER_STEP: u32 = 1_000_000;
 /// How often in one step the world may stop short because it has too many timers to fire.
 const MAX_STALLS_PER_STEP: u32 = 2;
 
+/// How many events of each kind there have been, under the names that `expect` gives them.
+pub type Counts = BTreeMap<&'static str, u64>;
+
 /// One world on a host, from its opening to the end of a scenario.
 pub struct Session<'h> {
     host: &'h mut dyn Host,
@@ -26,7 +32,11 @@ pub struct Session<'h> {
     now: Time,
     last_host_id: HostId,
     names: BTreeMap<Handle, String>,
-    counts: BTreeMap<Entity, BTreeMap<&'static str, u64>>,
+    /// Every entity and pickup that has been made.
+    subjects: Vec<Handle>,
+    /// By client, where 0 is the server, and by that one's own handle.
+    counts: BTreeMap<(usize, Entity), Counts>,
+    network: Option<Network>,
     answers: BTreeMap<Ticket, Answer>,
     log: Log,
     effort: Effort,
@@ -40,11 +50,14 @@ struct Effort {
 }
 
 impl<'h> Session<'h> {
-    /// Opens a world on `host`.
+    /// Opens a world on `host`, and connects the clients that the options ask for.
     pub fn open(host: &'h mut dyn Host, setup: Setup<'_>, options: &Options) -> HostResult<Self> {
         host.open(setup)?;
-        Ok(Self {
+        let network = options.network.map(|it| Network::new(it, setup.rules.clone(), setup.seed));
+        let mut session = Self {
             host,
+            network,
+            subjects: Vec::new(),
             rules: setup.rules.clone(),
             frame: options.frame.max(Time::from_micros(1)),
             now: Time::ZERO,
@@ -54,7 +67,12 @@ impl<'h> Session<'h> {
             answers: BTreeMap::new(),
             log: Log::new(options.keeps_log),
             effort: Effort::default(),
-        })
+        };
+        if let Some(conditions) = options.network {
+            (1..=conditions.clients).try_for_each(|client| session.join(client))?;
+            session.exchange()?;
+        }
+        Ok(session)
     }
 
     /// The server's clock.
@@ -71,7 +89,7 @@ impl<'h> Session<'h> {
     pub fn execute(&mut self, request: Request, name: Option<&str>) -> HostResult<Answer> {
         let request = self.with_engine_objects(request);
         let answer = self.host.execute(&request)?;
-        self.welcome(&answer, name);
+        self.welcome(&request, &answer, name)?;
         self.wait(Time::ZERO)?;
         Ok(answer)
     }
@@ -81,18 +99,18 @@ impl<'h> Session<'h> {
         let mut queued = Vec::new();
         for (request, name) in requests {
             let request = self.with_engine_objects(request);
-            queued.push((self.host.enqueue(&request)?, name));
+            queued.push((self.host.enqueue(&request)?, request, name));
         }
         let first_line = self.log.lines.len();
         self.wait(Time::ZERO)?;
         let mut answers = Vec::new();
-        for (ticket, name) in queued {
+        for (ticket, request, name) in queued {
             let lost = || HostError("a queued request got no answer".to_owned());
             let answer = match ticket {
                 Ok(ticket) => self.answers.remove(&ticket).ok_or_else(lost)?,
                 Err(refused) => Err(refused),
             };
-            self.welcome(&answer, name);
+            self.welcome(&request, &answer, name)?;
             // Its first events were described before its handle was known.
             if let (Ok(Some(handle)), Some(name)) = (&answer, name) {
                 for line in &mut self.log.lines[first_line..] {
@@ -112,13 +130,23 @@ impl<'h> Session<'h> {
             return Err(HostError("this wait runs past the end of the clock".to_owned()));
         }
         let mut frame = self.frame;
-        for played in 1.. {
-            self.play_frame(end.min(self.now + frame))?;
-            if self.now == end {
-                break;
-            }
+        let mut frame_end = start + frame;
+        for played in 0.. {
+            // The network keeps its own pace, so that no result depends on the length of a frame.
+            let mut exchange_at = self.network.as_ref().map_or(end, Network::next_stop).min(end);
             if played >= MAX_EVEN_FRAMES || self.now - start >= MAX_EVEN_SPAN {
                 frame = frame + frame;
+                frame_end = self.now + frame;
+                exchange_at = frame_end.min(end);
+            } else if self.now == frame_end {
+                frame_end = self.now + frame;
+            }
+            self.advance(exchange_at.min(frame_end))?;
+            if self.network.is_some() && self.now == exchange_at {
+                self.exchange()?;
+            }
+            if self.now == end {
+                break;
             }
         }
         Ok(())
@@ -133,9 +161,9 @@ impl<'h> Session<'h> {
         handle.cast().map_or(Ok(None), |pickup| self.host.read_pickup(pickup))
     }
 
-    /// An entity's events so far, under the names that `expect` gives them.
-    pub fn counts(&self, entity: Entity) -> BTreeMap<&'static str, u64> {
-        self.counts.get(&entity).cloned().unwrap_or_default()
+    /// An entity's events so far, on the server.
+    pub fn counts(&self, entity: Entity) -> Counts {
+        self.counts.get(&(0, entity)).cloned().unwrap_or_default()
     }
 
     /// Adds a line to the log.
@@ -147,7 +175,7 @@ impl<'h> Session<'h> {
         self.log
     }
 
-    fn play_frame(&mut self, end: Time) -> HostResult<()> {
+    fn advance(&mut self, end: Time) -> HostResult<()> {
         self.poll_events()?;
         loop {
             let has_arrived = self.host.advance(end)?;
@@ -171,9 +199,11 @@ impl<'h> Session<'h> {
             if self.effort.events > MAX_EVENTS_PER_STEP || event.what == Happened::EventsDropped {
                 return Err(too_much("over a million events"));
             }
-            if let Some(entity) = event.entity {
-                let counts = self.counts.entry(entity).or_default();
-                event.what.counts().for_each(|name| *counts.entry(name).or_default() += 1);
+            count(&mut self.counts, 0, &event);
+            if let (Happened::Died, Some(entity), Some(network)) =
+                (&event.what, event.entity, &mut self.network)
+            {
+                network.note_death(entity);
             }
             match (event.what, event.entity) {
                 (Happened::RequestDone(ticket, answer), _) => {
@@ -208,8 +238,7 @@ impl<'h> Session<'h> {
         match &mut request {
             Request::Spawn(spawn) => {
                 fill(&mut spawn.owner);
-                let archetype = self.rules.tables().archetypes.get(spawn.archetype);
-                if spawn.avatar == 0 && archetype.is_some_and(|it| it.kind == Kind::Enemy) {
+                if spawn.avatar == 0 && !is_player(&self.rules, spawn) {
                     spawn.avatar = spawn.owner;
                 }
                 fill(&mut spawn.avatar);
@@ -221,10 +250,35 @@ impl<'h> Session<'h> {
         request
     }
 
-    fn welcome(&mut self, answer: &Answer, name: Option<&str>) {
-        if let (Ok(Some(handle)), Some(name)) = (answer, name) {
-            self.names.insert(*handle, name.to_owned());
+    /// Takes note of the entity or pickup that a request made.
+    fn welcome(
+        &mut self,
+        request: &Request,
+        answer: &Answer,
+        name: Option<&str>,
+    ) -> HostResult<()> {
+        let (Request::Spawn(_) | Request::Place(_), Ok(Some(handle))) = (request, answer) else {
+            return Ok(());
+        };
+        self.subjects.push(*handle);
+        self.names.extend(name.map(|name| (*handle, name.to_owned())));
+        match (request, handle.cast(), &self.network) {
+            (Request::Spawn(spawn), Some(entity), Some(_)) if is_player(&self.rules, spawn) => {
+                self.with_server(|network, server| network.seat(server, entity))
+            }
+            _ => Ok(()),
         }
+    }
+}
+
+fn is_player(rules: &Rules, spawn: &Spawn) -> bool {
+    rules.tables().archetypes.get(spawn.archetype).is_some_and(|it| it.kind == Kind::Player)
+}
+
+fn count(counts: &mut BTreeMap<(usize, Entity), Counts>, client: usize, event: &Happening) {
+    if let Some(entity) = event.entity {
+        let counts = counts.entry((client, entity)).or_default();
+        event.what.counts().for_each(|name| *counts.entry(name).or_default() += 1);
     }
 }
 

@@ -1,0 +1,161 @@
+//! Checks a settled client against the server. What a client may see is worked out here from the
+//! rules alone, and shares no code with the views that it checks.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use tribunal_core::{Handle, Life, Peer, Rules, Time, Visibility};
+
+use super::Client;
+use crate::{Namer, PickupReading, Reading};
+
+/// One way in which a client disagrees with the server.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mismatch {
+    /// The client, the entity and the fact.
+    pub subject: String,
+    /// What the server allows it to see.
+    pub wanted: String,
+    /// What it sees.
+    pub actual: String,
+}
+
+/// The server's state of one entity or pickup.
+pub(crate) struct Truth {
+    pub subject: Handle,
+    pub character: Option<Reading>,
+    pub pickup: Option<PickupReading>,
+}
+
+/// Facts by name, spelled out so that they can be both compared and shown.
+type Facts = BTreeMap<String, String>;
+
+impl Client {
+    /// How it differs from `truths`, which are of everything ever made, at the server's time `now`.
+    pub(crate) fn audit(
+        &self,
+        number: usize,
+        truths: &[Truth],
+        now: Time,
+        name: Namer<'_>,
+    ) -> Vec<Mismatch> {
+        let mut mismatches = Vec::new();
+        let mut compare = |subject: String, wanted: String, actual: String| {
+            if wanted != actual {
+                let subject = format!("client {number}, {subject}");
+                mismatches.push(Mismatch { subject, wanted, actual });
+            }
+        };
+        for truth in truths {
+            let who = name(truth.subject);
+            let (wanted, actual) = self.facts_about(truth, now);
+            let spell = |fact: Option<&String>| fact.cloned().unwrap_or("nothing".to_owned());
+            if wanted.is_empty() != actual.is_empty() {
+                let state = |facts: &Facts| if facts.is_empty() { "absent" } else { "present" };
+                compare(who.clone(), state(&wanted).to_owned(), state(&actual).to_owned());
+            } else {
+                for key in wanted.keys().chain(actual.keys()).collect::<BTreeSet<_>>() {
+                    compare(
+                        format!("{who}, {key}"),
+                        spell(wanted.get(key)),
+                        spell(actual.get(key)),
+                    );
+                }
+            }
+            let deaths = self.ledger.deaths.get(&self.replica.local(truth.subject));
+            let (sent, announced) = deaths.copied().unwrap_or_default();
+            compare(format!("{who}, `died` events"), sent.to_string(), announced.to_string());
+        }
+
+        let made: BTreeSet<_> = truths.iter().map(|it| self.replica.local(it.subject)).collect();
+        let entities = self.replica.entities().into_iter().map(Handle::from);
+        let pickups = self.replica.pickups().into_iter().map(|info| Handle::from(info.pickup));
+        let strangers = entities.chain(pickups).filter(|handle| !made.contains(handle)).count();
+        compare("things that the server never made".to_owned(), "0".into(), strangers.to_string());
+        let open = self.ledger.open_predictions.to_string();
+        compare("predictions neither confirmed nor rolled back".to_owned(), "0".into(), open);
+        mismatches
+    }
+
+    /// What it should know of one subject, and what it does.
+    fn facts_about(&self, truth: &Truth, now: Time) -> (Facts, Facts) {
+        let rules = self.replica.rules();
+        let is_relevant = !self.hidden.contains(&truth.subject);
+        let Some(entity) = truth.subject.cast() else {
+            let wanted = truth.pickup.filter(|_| is_relevant);
+            return (pickup_facts(wanted), pickup_facts(self.read_pickup(truth.subject)));
+        };
+        let is_owner = self.controls == Some(entity);
+        let wanted = truth.character.clone().filter(|_| is_relevant);
+        let wanted = wanted.map(|reading| facts(&allowed(reading, rules, is_owner), rules));
+        let actual = self.replica.confirmed(self.local(entity), now).ok();
+        let actual = actual.map(|it| Reading::of(it, rules)).filter(|it| it.life != Life::Removed);
+        let is_partial = actual.as_ref().is_some_and(|reading| reading.partial);
+        let actual = actual.map(|reading| facts(&reading, rules)).unwrap_or_default();
+        let mut wanted = wanted.unwrap_or_default();
+        // A view that was cut at the cap leaves things out, but what it does say must be true.
+        wanted.retain(|key, _| !is_partial || actual.contains_key(key));
+        (wanted, actual)
+    }
+}
+
+/// The server's reading, less what this client may not see.
+fn allowed(mut reading: Reading, rules: &Rules, is_owner: bool) -> Reading {
+    let tables = rules.tables();
+    let least = if is_owner { Visibility::Owner } else { Visibility::All };
+    reading.attributes.retain(|id, _| tables.attributes[*id].visible >= least);
+    reading.resources.retain(|id, _| tables.resources[*id].visible >= least);
+    reading.bases.retain(|id, _| is_owner && tables.attributes[*id].visible >= least);
+    if !is_owner {
+        reading.effects.clear();
+        reading.abilities.clear();
+        reading.respawns_at = None;
+    }
+    reading
+}
+
+fn pickup_facts(pickup: Option<PickupReading>) -> Facts {
+    pickup.iter().map(|pickup| ("available".to_owned(), pickup.available.to_string())).collect()
+}
+
+fn facts(reading: &Reading, rules: &Rules) -> Facts {
+    let mut facts = Facts::new();
+    let mut add = |key: &str, fact: String| facts.insert(key.to_owned(), fact);
+    add("archetype", reading.archetype.map_or("none", |id| rules.name(id)).to_owned());
+    add("level", reading.level.to_string());
+    add("team", reading.team.to_string());
+    add("life", format!("{:?}", reading.life).to_lowercase());
+    add("deaths", reading.deaths.to_string());
+    add("respawns", reading.respawns.to_string());
+    add("revivals", reading.revivals.to_string());
+    add("respawn time", reading.respawns_at.unwrap_or(Time::NEVER).to_string());
+    for (id, value) in &reading.attributes {
+        add(&format!("attribute {}", rules.name(*id)), value.to_string());
+    }
+    for (id, value) in &reading.bases {
+        add(&format!("base of {}", rules.name(*id)), value.to_string());
+    }
+    for (id, pool) in &reading.resources {
+        add(&format!("resource {}", rules.name(*id)), format!("{} of {}", pool.value, pool.max));
+    }
+    for id in &reading.tags {
+        add(&format!("tag {}", rules.name(*id)), "held".to_owned());
+    }
+    for id in &reading.active {
+        add(&format!("activation of {}", rules.name(*id)), "active".to_owned());
+    }
+    for (id, it) in &reading.abilities {
+        let state =
+            format!("rank {}, {} charges, ready in {}", it.rank, it.charges, it.cooldown_left);
+        add(&format!("ability {}", rules.name(*id)), state);
+    }
+    // Instances have no handle that both sides share, so those that are alike are numbered.
+    let mut alike = BTreeMap::new();
+    for it in &reading.effects {
+        let nth = alike.entry(it).and_modify(|count| *count += 1).or_insert(1);
+        let (name, ends) = (rules.name(it.effect), it.ends.unwrap_or(Time::NEVER));
+        let state = format!("{} stacks{}", it.stacks, if it.paused { ", paused" } else { "" });
+        add(&format!("effect {name} ({state}, ends {ends}, instance {nth})"), "held".to_owned());
+    }
+    facts
+}
