@@ -162,11 +162,28 @@ fn a_wrong_call_exits_with_2_and_names_the_cause() {
         ("run rules.toml", "no scenario"),
         ("run . --frame 0ms", "at least"),
         ("run . --frame soon", "250ms"),
+        ("run . --latency 1s", "--clients"),
+        ("run . --clients 2 --loss 100%", "below 100%"),
+        ("run . --clients 100000", "256"),
         ("init rules.toml", "cannot write"),
     ] {
         let output = project.expect(arguments, 2);
         assert!(output.contains(cause), "{arguments}:\n{output}");
     }
+}
+
+#[test]
+fn clients_are_fed_unless_the_scenario_brings_its_own() {
+    let project = Project::new();
+    let flags = "--clients 2 --latency 150ms --jitter 30ms --loss 10%";
+    assert!(
+        project
+            .expect(&format!("run first-fight.toml {flags}"), 0)
+            .contains("[client 2] goblin dies")
+    );
+    project.write("own.toml", &format!("network.clients = 1\n{}", WRONG.replace('7', "100")));
+    let log = project.expect(&format!("run own.toml {flags}"), 0);
+    assert!(log.contains("[client 1]") && !log.contains("[client 2]"), "{log}");
 }
 
 #[test]

@@ -49,6 +49,25 @@ fn each_mistake_in_a_step_gives_one_error_that_names_it() {
 }
 
 #[test]
+fn mistakes_about_clients_are_found_before_playing() {
+    for (step, network, wanted) in [
+        ("{ respawn = 'a', client = 1 }", "", "has no [network]"),
+        ("{ respawn = 'a', client = 2 }", "[network]", "client 2 is not connected"),
+        ("{ respawn = 'a', client = 0 }", "[network]", "`listen = true`"),
+        ("{ disconnect = 1 }, { expect = 'a', client = 1 }", "[network]", "not connected"),
+        ("{ join = 1 }", "[network]", "already connected"),
+        ("{ cut_link = 0 }", "network.listen = true", "has no link"),
+        ("{ damage = 1, to = 'a', client = 1, params = {} }", "[network]", "no parameters"),
+        ("", "network.loss = 10", "below 100%"),
+        ("", "network.clients = -1", "from 0 to 256"),
+        ("", "network.latncy = 1", "did you mean `latency`?"),
+    ] {
+        let errors = errors(&format!("{{ spawn = 'a', archetype = 'Hero' }},\n{step}"), network);
+        assert!(errors.len() == 1 && errors[0].contains(wanted), "{step}: {errors:#?}");
+    }
+}
+
+#[test]
 fn errors_in_steps_and_in_rules_come_at_once() {
     let steps = "{ spawn = 'a', archetype = 'Hero', lvel = 2 },\n{ despawn = 'b' },";
     let errors = errors(steps, "[abilities.Dash]\ncooldwon = 1");

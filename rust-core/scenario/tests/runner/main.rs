@@ -2,6 +2,7 @@
 
 mod describe;
 mod loading;
+mod network;
 mod playing;
 
 use std::path::{Path, PathBuf};

@@ -1,0 +1,117 @@
+use tribunal_core::{Act, Action, Channel, Entity, Peer, Request, Spawn, Time};
+use tribunal_scenario::{Conditions, InProcess, Options, Scenario, Session, Setup};
+
+use crate::{assert_all_pass, load};
+
+fn options(latency_ms: u64, jitter_ms: u64, loss: &str) -> Options {
+    let mut conditions = Conditions::default();
+    conditions.clients = 2;
+    conditions.latency = Time::from_millis(latency_ms);
+    conditions.jitter = Time::from_millis(jitter_ms);
+    conditions.loss = loss.parse().unwrap();
+    let mut options = Options::default();
+    options.network = Some(conditions);
+    options
+}
+
+#[test]
+fn every_scenario_leaves_its_clients_agreeing_with_the_server() {
+    assert_all_pass(&options(0, 0, "0"));
+    assert_all_pass(&options(150, 0, "0.1"));
+    assert_all_pass(&options(300, 200, "0.6"));
+}
+
+/// Two clients, and a hero that the first controls, settled and then handed to `sabotage`. Gives
+/// what the audit then finds.
+fn audit_after(sabotage: impl FnOnce(&mut Session<'_>, Entity)) -> Vec<String> {
+    let rules = load("", "").unwrap().rules().clone();
+    let mut host = InProcess::default();
+    let mut session =
+        Session::open(&mut host, Setup::new(&rules, 0), &options(100, 0, "0")).unwrap();
+    let spawn = Spawn::new(rules.find("Hero").unwrap()).into();
+    let hero = session.execute(spawn, Some("a")).unwrap().unwrap().unwrap().cast().unwrap();
+    assert_eq!(session.settle().unwrap(), []);
+    sabotage(&mut session, hero);
+    let mismatches = session.settle().unwrap().into_iter();
+    mismatches.map(|it| format!("{}: {} / {}", it.subject, it.wanted, it.actual)).collect()
+}
+
+/// Hurts the hero behind the network's back, and gives the views that nobody was sent.
+fn secret_views(session: &mut Session<'_>, hero: Entity, damage: i32) -> Vec<(Channel, Vec<u8>)> {
+    let world = session.host().world().unwrap();
+    world.execute(&Request::Act(Act::new(Action::Damage(damage.into(), None), hero))).unwrap();
+    std::iter::from_fn(|| world.poll_update().map(|it| (it.channel, it.bytes.to_vec()))).collect()
+}
+
+#[test]
+fn a_replica_that_skips_the_last_view_is_caught() {
+    let found = audit_after(|session, hero| {
+        for (_, bytes) in secret_views(session, hero, 30) {
+            session.network().unwrap().client(1).unwrap().replica().apply(&bytes).unwrap();
+        }
+    });
+    assert_eq!(found, ["client 2, a, resource Health: 70 of 100 / 100 of 100"]);
+}
+
+#[test]
+fn a_replica_that_knows_too_much_is_caught() {
+    let found = audit_after(|session, hero| {
+        for (_, bytes) in secret_views(session, hero, 30) {
+            for client in [1, 2] {
+                session.network().unwrap().client(client).unwrap().replica().apply(&bytes).unwrap();
+            }
+        }
+    });
+    assert!(
+        found.contains(&"client 2, a, resource Mana: nothing / 50 of 50".to_owned()),
+        "{found:#?}"
+    );
+    assert!(found.iter().all(|mismatch| mismatch.starts_with("client 2")), "{found:#?}");
+}
+
+#[test]
+fn a_replica_that_loses_an_entity_is_caught() {
+    let found = audit_after(|session, hero| {
+        let client = session.network().unwrap().client(2).unwrap();
+        let local = client.local(hero);
+        client.replica().forget(local.into());
+    });
+    assert_eq!(found, ["client 2, a: present / absent"]);
+}
+
+#[test]
+fn a_replica_that_ends_up_right_but_missed_a_death_is_caught() {
+    let found = audit_after(|session, hero| {
+        let client = session.network().unwrap().client(2).unwrap();
+        let local = client.local(hero);
+        client.replica().forget(local.into());
+        let kill = Act::new(Action::Damage(100.into(), None), hero);
+        session.execute(kill.into(), None).unwrap().unwrap();
+    });
+    assert_eq!(found, ["client 2, a, `died` events: 1 / 0"]);
+}
+
+fn duel(seed: u32) -> Scenario {
+    let round = "{ damage = 1, to = 'a' }, { wait = '50ms' },".repeat(40);
+    load(&format!("{{ spawn = 'a', archetype = 'Hero' }}, {round}"), &format!("seed = {seed}"))
+        .unwrap()
+}
+
+#[test]
+fn the_seed_decides_what_is_lost_and_the_frame_length_does_not() {
+    let log = |seed, frame: &str| {
+        let mut options = options(100, 30, "0.3");
+        (options.keeps_log, options.frame) = (true, frame.parse().unwrap());
+        duel(seed).play(&mut InProcess::default(), &options).log
+    };
+    assert_eq!(log(1, "1ms"), log(1, "250ms"));
+    assert_ne!(log(1, "1ms"), log(2, "1ms"));
+}
+
+#[test]
+fn a_long_wait_with_clients_ends() {
+    let scenario = load("{ spawn = 'a', archetype = 'Hero' }, { wait = '8760h' }", "").unwrap();
+    let mut options = options(100, 0, "0");
+    options.frame = "1000h".parse().unwrap();
+    assert!(scenario.play(&mut InProcess::default(), &options).failures.is_empty());
+}
