@@ -162,9 +162,7 @@ fn compile(reader: &mut Reader<'_>, step: &Fields) -> Option<Action> {
     if reader.has_bad_number {
         return None;
     }
-    let name = format!("step at byte {}", step.whole.span().start);
-    reader.generate(format!("actions.'{name}' = {{ {} }}", entries.join(", ")), &step.whole);
-    reader.rules?.find(&name).map(Action::Perform)
+    reader.compile(&entries.join(", "), &step.whole).map(Action::Perform)
 }
 
 fn amount(reader: &mut Reader<'_>, step: &Fields, key: &str) -> Option<Num> {

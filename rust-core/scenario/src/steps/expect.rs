@@ -124,17 +124,19 @@ fn expect(reader: &mut Reader<'_>, step: &Fields) -> Option<What> {
     Some(What::Expect(Expectation { actor: actor?.0, checks }))
 }
 
-fn check(reader: &Reader<'_>, key: &str, field: &Field) -> Option<Check> {
+fn check(reader: &mut Reader<'_>, key: &str, field: &Field) -> Option<Check> {
     match key {
         "values" => value(reader, field),
         "base" => {
-            let (id, wanted) = reader.id::<AttributeId>(&field.key()).zip(wanted_value(field))?;
+            let (id, wanted) =
+                reader.id::<AttributeId>(&field.key()).zip(wanted_value(reader, field))?;
             Check::of_character(field, format!("base {}", field.name()), wanted, move |it, seen| {
                 seen.spell(it.bases.get(&id).copied())
             })
         }
         "max" => {
-            let (id, wanted) = reader.id::<ResourceId>(&field.key()).zip(wanted_value(field))?;
+            let (id, wanted) =
+                reader.id::<ResourceId>(&field.key()).zip(wanted_value(reader, field))?;
             Check::of_character(field, format!("max {}", field.name()), wanted, move |it, seen| {
                 seen.spell(it.resources.get(&id).map(|resource| resource.max))
             })
@@ -144,21 +146,24 @@ fn check(reader: &Reader<'_>, key: &str, field: &Field) -> Option<Check> {
         "active" => abilities(reader, field, |it| it.active.iter().copied().collect()),
         "granted" => abilities(reader, field, |it| it.abilities.keys().copied().collect()),
         "ranks" => {
-            let (id, wanted) = reader.id::<AbilityId>(&field.key()).zip(number(field))?;
+            let (id, wanted) = reader.id::<AbilityId>(&field.key()).zip(number(reader, field))?;
             Check::of_character(field, format!("rank of {}", field.name()), wanted, move |it, _| {
                 it.abilities.get(&id).map_or(Num::ZERO, |ability| ability.rank).to_string()
             })
         }
-        "charges" => ability(reader, field, key, number(field), |it| it.charges.into()),
+        "charges" => {
+            let charges = number(reader, field);
+            ability(reader, field, key, charges, |it| it.charges.into())
+        }
         "cooldown" => {
             let time = time_literal(field).and_then(|text| text.parse::<Time>().ok());
             let time = time.or_else(|| field.expected("a time such as \"1.5s\""));
             ability(reader, field, key, time, |it| it.cooldown_left)
         }
-        "events" => count(field, event_name(field), "events"),
+        "events" => count(reader, field, event_name(field), "events"),
         "refusals" => {
             let reason = reason(&field.key(), Some(field.name()));
-            count(field, reason.map(|reason| reason.name()), "refusals")
+            count(reader, field, reason.map(|reason| reason.name()), "refusals")
         }
         "alive" => {
             flag(field, |seen| seen.character.as_ref().is_some_and(|it| it.life == Life::Alive))
@@ -168,27 +173,35 @@ fn check(reader: &Reader<'_>, key: &str, field: &Field) -> Option<Check> {
     }
 }
 
-fn number(field: &Field) -> Option<Num> {
+fn number(reader: &mut Reader<'_>, field: &Field) -> Option<Num> {
     let number = literal(field).and_then(|digits| digits.parse().ok());
-    number.or_else(|| field.expected("a finite number"))
+    number.or_else(|| reader.constant(field, "a finite number"))
 }
 
-fn wanted_value(field: &Field) -> Option<String> {
-    if field.is_word(HIDDEN) { Some(HIDDEN.to_owned()) } else { Some(number(field)?.to_string()) }
+fn wanted_value(reader: &mut Reader<'_>, field: &Field) -> Option<String> {
+    if field.is_word(HIDDEN) {
+        Some(HIDDEN.to_owned())
+    } else {
+        Some(number(reader, field)?.to_string())
+    }
 }
 
 fn flag(field: &Field, actual: fn(&Seen<'_>) -> bool) -> Option<Check> {
     Check::new(field, field.name(), field.flag()?, move |seen| actual(seen).to_string())
 }
 
-fn value(reader: &Reader<'_>, field: &Field) -> Option<Check> {
+fn value(reader: &mut Reader<'_>, field: &Field) -> Option<Check> {
     let name = field.name();
     let is_defined = |rules: &Rules| {
         rules.find::<ResourceId>(name).is_some() || rules.find::<AttributeId>(name).is_some()
     };
     if name.eq_ignore_ascii_case("level") && !reader.rules.is_some_and(is_defined) {
-        return Check::of_character(field, name, number(field)?, |it, _| it.level.to_string());
+        return Check::of_character(field, name, number(reader, field)?, |it, _| {
+            it.level.to_string()
+        });
     }
+    let wanted =
+        if field.is_word("max") { Some("max".to_owned()) } else { wanted_value(reader, field) };
     match reader.either::<ResourceId, AttributeId>(&field.key())? {
         Either::First(id) if field.is_word("max") => {
             Check::of_character(field, name, "max", move |it, seen| match it.resources.get(&id) {
@@ -197,28 +210,24 @@ fn value(reader: &Reader<'_>, field: &Field) -> Option<Check> {
                 None => seen.spell(None),
             })
         }
-        Either::First(id) => {
-            Check::of_character(field, name, wanted_value(field)?, move |it, seen| {
-                seen.spell(it.resources.get(&id).map(|resource| resource.value))
-            })
-        }
-        Either::Second(id) => {
-            Check::of_character(field, name, wanted_value(field)?, move |it, seen| {
-                seen.spell(it.attributes.get(&id).copied())
-            })
-        }
+        Either::First(id) => Check::of_character(field, name, wanted?, move |it, seen| {
+            seen.spell(it.resources.get(&id).map(|resource| resource.value))
+        }),
+        Either::Second(id) => Check::of_character(field, name, wanted?, move |it, seen| {
+            seen.spell(it.attributes.get(&id).copied())
+        }),
     }
 }
 
-fn stacks(reader: &Reader<'_>, field: &Field) -> Option<Check> {
-    let (id, wanted) = reader.id::<EffectId>(&field.key()).zip(number(field))?;
+fn stacks(reader: &mut Reader<'_>, field: &Field) -> Option<Check> {
+    let (id, wanted) = reader.id::<EffectId>(&field.key()).zip(number(reader, field))?;
     Check::of_character(field, format!("stacks of {}", field.name()), wanted, move |it, _| {
         let instances = it.effects.iter().filter(|instance| instance.effect == id);
         instances.map(|instance| u64::from(instance.stacks)).sum::<u64>().to_string()
     })
 }
 
-fn tag(reader: &Reader<'_>, field: &Field, is_wanted: bool) -> Option<Check> {
+fn tag(reader: &mut Reader<'_>, field: &Field, is_wanted: bool) -> Option<Check> {
     let name = field.as_text().or_else(|| field.expected("a tag"))?.trim();
     let id = reader.rules?.find::<TagId>(name);
     if id.is_none() {
@@ -235,7 +244,7 @@ fn tag(reader: &Reader<'_>, field: &Field, is_wanted: bool) -> Option<Check> {
 
 /// A whole list of abilities, in any order.
 fn abilities(
-    reader: &Reader<'_>,
+    reader: &mut Reader<'_>,
     field: &Field,
     actual: fn(&Reading) -> Vec<AbilityId>,
 ) -> Option<Check> {
@@ -254,7 +263,7 @@ fn abilities(
 
 /// One fact about a granted ability.
 fn ability<T: ToString + 'static>(
-    reader: &Reader<'_>,
+    reader: &mut Reader<'_>,
     field: &Field,
     fact: &str,
     wanted: Option<T>,
@@ -275,8 +284,13 @@ fn event_name(field: &Field) -> Option<&'static str> {
     name
 }
 
-fn count(field: &Field, name: Option<&'static str>, of: &str) -> Option<Check> {
-    let (name, wanted) = name.zip(number(field))?;
+fn count(
+    reader: &mut Reader<'_>,
+    field: &Field,
+    name: Option<&'static str>,
+    of: &str,
+) -> Option<Check> {
+    let (name, wanted) = name.zip(number(reader, field))?;
     Check::new(field, format!("`{name}` {of}"), wanted, move |seen| {
         seen.counts.get(name).copied().unwrap_or(0).to_string()
     })

@@ -3,12 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use tribunal_core::{Id, Num, Params, Point, Reason, Rules, Time};
+use tribunal_core::{ActionId, Id, Num, Params, Point, Reason, Rules, Time};
+use tribunal_rules::defs::Verb;
 use tribunal_rules::syntax::{Field, Fields, quote};
 use tribunal_rules::{Severity, fold, nearest, suggest};
 
 use super::{Actor, Step, StepKind, What, kinds};
 use crate::Conditions;
+
+const USUAL: &str = "the usual steps are `spawn`, `damage`, `restore`, `apply`, `activate`, `hit`, \
+    `wait` and `expect`";
 
 /// Reads one scenario's steps in order.
 pub struct Reader<'a> {
@@ -129,12 +133,9 @@ fn kind_of(step: &Field) -> Option<&'static StepKind> {
     match entries.iter().find(|entry| !is_known(entry)) {
         Some(entry) => match nearest(entry.name(), verbs()) {
             Some(meant) => return named(meant),
-            None => entry.key().undefined("step", entry.name(), verbs()),
+            None => entry.key().error_with(format!("unknown step {}", quote(entry.name())), USUAL),
         },
-        None => step.error_with(
-            "this step does not say what to do",
-            "it needs a key such as `spawn`, `damage`, `activate`, `wait` or `expect`",
-        ),
+        None => step.error_with("this step does not say what to do", USUAL),
     }
     None
 }
@@ -260,7 +261,14 @@ impl Reader<'_> {
         }
     }
 
-    pub(super) fn generate(&mut self, rules: String, origin: &Field) {
+    /// Adds an entry with these keys to the rules' `[actions]`. Gives it once they are loaded.
+    pub(super) fn compile(&mut self, keys: &str, origin: &Field) -> Option<ActionId> {
+        let name = format!("step at byte {}", origin.span().start);
+        self.generate(format!("actions.'{name}' = {{ {keys} }}"), origin);
+        self.rules?.find(&name)
+    }
+
+    fn generate(&mut self, rules: String, origin: &Field) {
         self.generated.push((rules, origin.span()));
     }
 }
@@ -274,10 +282,24 @@ pub(super) enum Either<A, B> {
 /// Numbers. One that is unusable marks the step as refused and reads as 0.
 impl Reader<'_> {
     pub(super) fn number(&mut self, field: &Field) -> Num {
-        let Some(digits) = literal(field) else {
-            return field.expected("a number").unwrap_or_default();
+        match literal(field) {
+            Some(digits) => self.usable(digits.parse().ok()),
+            None => self.constant(field, "a number").unwrap_or_default(),
+        }
+    }
+
+    /// The value of a formula that reads no entity, for a place that needs its number in advance.
+    /// Anything else is reported as not being `wanted`.
+    pub(super) fn constant(&mut self, field: &Field, wanted: &str) -> Option<Num> {
+        if !field.as_text().is_some_and(|text| text.contains(['+', '-', '*', '/', '('])) {
+            return field.expected(wanted);
+        }
+        let action =
+            self.compile(&format!("let = 'number', value = {}", field.to_toml()), field)?;
+        let Verb::Let(formula) = &self.rules?.tables().actions[action].actions.first()?.verb else {
+            return None;
         };
-        self.usable(digits.parse().ok())
+        formula.constant().or_else(|| field.expected("a formula that reads no character's values"))
     }
 
     /// A whole number from 0 up.
@@ -291,10 +313,11 @@ impl Reader<'_> {
     }
 
     pub(super) fn time(&mut self, field: &Field) -> Time {
-        let Some(text) = time_literal(field) else {
-            return field.expected("a time such as \"250ms\" or \"1.5s\"").unwrap_or_default();
-        };
-        self.usable(text.parse().ok())
+        if let Some(text) = time_literal(field) {
+            return self.usable(text.parse().ok());
+        }
+        let seconds = self.constant(field, "a time such as \"250ms\"").unwrap_or_default();
+        self.usable((seconds >= Num::ZERO).then(|| Time::from_seconds(seconds)))
     }
 
     pub(super) fn point(&mut self, field: &Field) -> Point {

@@ -31,6 +31,7 @@ fn each_mistake_in_a_step_gives_one_error_that_names_it() {
         ("{ spawn = 'b', archetype = 'Hero', values = { Armor = 'max' } }", "only a resource"),
         ("{ move = 'a', at = [1, 2] }", "three numbers"),
         ("{ wait = 'soon' }", "expected a time"),
+        ("{ wait = '1 + source.Power' }", "reads no character"),
         ("{ collect = 'a', by = 'a' }", "is a character, not a pickup"),
         ("{ together = [{ wait = 1 }] }", "only requests"),
         ("{ together = [{ spawn = 'b', archetype = 'Hero' }, { despawn = 'b' }] }", "no handle"),
@@ -79,6 +80,11 @@ fn errors_in_steps_and_in_rules_come_at_once() {
 fn a_mistake_in_a_compiled_step_does_not_hide_unknown_names_in_others() {
     let steps = "{ spawn = 'a', archetype = 'Heroe' },\n{ damage = '1 +', to = 'a' },";
     assert_eq!(errors(steps, "").len(), 2);
+}
+
+#[test]
+fn a_misspelt_top_level_key_is_told_what_scenarios_have() {
+    assert_eq!(errors("", "seeed = 1"), ["5: unknown key `seeed` (did you mean `seed`?)"]);
 }
 
 #[test]

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::report::File;
-use super::tree::{self, Location, Node, Value};
+use super::tree::{self, Entry, Location, Node, Value};
 use super::{Field, Report};
+use crate::load::keys::FILE;
 use crate::sources::{Role, SourceFile, normalise};
-use crate::{RuleSources, Severity, SourceText, text};
+use crate::{RuleSources, Severity, SourceText, nearest, quote, suggest, text};
 
 /// The top-level keys of a scenario that are not rules.
 const SCENARIO_KEYS: [&str; 4] = ["steps", "rules", "seed", "network"];
@@ -31,7 +32,7 @@ pub fn parse_files(sources: &RuleSources) -> (Vec<Field>, Rc<Report>) {
         }
         let root = match (root, &file.role) {
             (Some(root), Role::Rules) if has_steps(&root) => continue,
-            (Some(root), Role::Scenario) => Some(without_scenario_keys(root)),
+            (Some(root), Role::Scenario) => Some(without_scenario_keys(root, &report)),
             (root, _) => root,
         };
         for (span, problem) in faults {
@@ -82,10 +83,21 @@ fn has_steps(root: &Node) -> bool {
         if entries.iter().any(|entry| entry.key.eq_ignore_ascii_case("steps")))
 }
 
-fn without_scenario_keys(mut root: Node) -> Node {
+/// A misspelling of one of them is reported here, since the rules' own keys would suggest nothing.
+fn without_scenario_keys(mut root: Node, report: &Report) -> Node {
+    let is_rule = |entry: &&Entry| {
+        let meant = nearest(&entry.key, FILE.names().chain(SCENARIO_KEYS));
+        let Some(own) = meant.filter(|meant| SCENARIO_KEYS.contains(meant)) else {
+            return true;
+        };
+        if !entry.key.eq_ignore_ascii_case(own) {
+            let problem = format!("unknown key {}", quote(&entry.key));
+            report.add(Severity::Error, entry.key_at, "", &problem, || suggest(&entry.key, [own]));
+        }
+        false
+    };
     if let Value::Table(entries) = &mut root.value {
-        let is_rule = |key: &str| !SCENARIO_KEYS.iter().any(|own| key.eq_ignore_ascii_case(own));
-        *entries = entries.iter().filter(|entry| is_rule(&entry.key)).cloned().collect();
+        *entries = entries.iter().filter(is_rule).cloned().collect();
     }
     root
 }
