@@ -95,6 +95,12 @@ impl Replica {
         self.pilot.as_ref().map(|pilot| pilot.entity)
     }
 
+    /// Says that this client no longer controls its entity, which no view can: the owner's just
+    /// stop coming. Open predictions are rolled back, and it sees the entity as anyone else does.
+    pub fn release_control(&mut self) {
+        self.step_down();
+    }
+
     /// Names this client's own objects for an entity, for [`Peer::entity_of`].
     pub fn set_host(
         &mut self,

@@ -90,9 +90,17 @@ impl Client {
         }
     }
 
+    pub(super) fn set_control(&mut self, entity: Option<Entity>) {
+        if let Some(lost) = std::mem::replace(&mut self.controls, entity) {
+            self.link.close((lost.into(), Channel::Owner));
+            self.replica.release_control();
+        }
+    }
+
     pub(super) fn hide(&mut self, subject: Handle) {
         if self.hidden.insert(subject) {
-            self.link.close(subject);
+            self.link.close((subject, Channel::Public));
+            self.link.close((subject, Channel::Cues));
             self.replica.forget(self.replica.local(subject));
             self.ledger.deaths_known.remove(&subject);
         }

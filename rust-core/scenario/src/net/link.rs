@@ -10,7 +10,7 @@ use tribunal_core::{Channel, Handle, Num, Time};
 use super::{Conditions, TICK};
 use crate::Packet;
 
-/// One replicated value: a subject's public view, or its owner's.
+/// What one channel carries about one subject.
 pub type Stream = (Handle, Channel);
 
 /// A packet, with what the audit needs to know of the moment it was made.
@@ -86,10 +86,10 @@ impl Link {
         if self.is_cut { BTreeSet::new() } else { std::mem::take(&mut self.stale) }
     }
 
-    /// Drops all that is about `subject`, as closing an actor's channel does.
-    pub fn close(&mut self, subject: Handle) {
-        self.down.retain(|_, fate| fate.parcel.packet.subject != subject);
-        self.last_sent.retain(|stream, _| stream.0 != subject);
+    /// Drops what is under way on a stream, as closing an actor's channel does.
+    pub fn close(&mut self, stream: Stream) {
+        self.down.retain(|_, fate| fate.parcel.stream() != stream);
+        self.last_sent.remove(&stream);
     }
 
     pub fn send_down(&mut self, now: Time, parcel: &Rc<Parcel>) {

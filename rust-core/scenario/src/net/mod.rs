@@ -138,7 +138,7 @@ impl Network {
         }
         let client = self.client(number)?;
         server.control(client.connection, entity)?;
-        client.controls = entity;
+        client.set_control(entity);
         entity.map_or(Ok(()), |entity| self.set_relevant(number, entity.into(), true))
     }
 
