@@ -1,13 +1,14 @@
 //! A world or a replica behind its lock, and its clock.
 
 use parking_lot::Mutex;
-use tribunal_core::{Peer, Time, World};
+use tribunal_core::{Peer, Replica, Time, World};
 use tribunal_ffi_types::*;
 
 use crate::TribunalRules;
 use crate::convert;
 use crate::events::Inbox;
 use crate::fault::{self, Call, Fault, guard};
+use crate::network::Outbox;
 use crate::pointer::{self, Out, OutStruct};
 
 /// A world (the authority) or a replica (a client's copy). Reads and events are the same on both.
@@ -16,6 +17,7 @@ pub struct TribunalPeer(Mutex<State>);
 pub(crate) struct State {
     pub side: Side,
     pub inbox: Inbox,
+    pub outbox: Outbox,
     /// Of the last import or reload.
     pub mismatches: tribunal_core::Mismatches,
     /// Whether the last advance stopped early, so that the next belongs to the same frame.
@@ -26,6 +28,7 @@ pub(crate) struct State {
 
 pub(crate) enum Side {
     World(Box<World>),
+    Replica(Box<Replica>),
 }
 
 impl Side {
@@ -33,12 +36,21 @@ impl Side {
     pub(crate) fn peer(&mut self) -> &mut dyn Peer {
         match self {
             Self::World(world) => &mut **world,
+            Self::Replica(replica) => &mut **replica,
         }
     }
 
     pub(crate) fn world(&mut self) -> Call<&mut World> {
         match self {
             Self::World(world) => Ok(world),
+            Self::Replica(_) => Err(Fault::WrongPeer("a world, not a replica")),
+        }
+    }
+
+    pub(crate) fn replica(&mut self) -> Call<&mut Replica> {
+        match self {
+            Self::World(_) => Err(Fault::WrongPeer("a replica, not a world")),
+            Self::Replica(replica) => Ok(replica),
         }
     }
 }
@@ -85,6 +97,7 @@ pub unsafe extern "C" fn tribunal_peer_new(
         convert::only_flags(options.reserved, 0, "options.reserved")?;
         let mut side = match options.kind {
             TRIBUNAL_PEER_WORLD => Side::World(Box::new(World::new(rules, options.seed))),
+            TRIBUNAL_PEER_REPLICA => Side::Replica(Box::new(Replica::new(rules))),
             unknown => return Err(Fault::Unsupported("options.kind", unknown)),
         };
         let mut inbox = Inbox::default();
@@ -92,7 +105,7 @@ pub unsafe extern "C" fn tribunal_peer_new(
             inbox.enable_listeners(side.peer())?;
         }
         let state =
-            State { side, inbox, mismatches: Default::default(), mid_frame: false, poison: None };
+            State { side, inbox, outbox: Outbox::default(), mismatches: Default::default(), mid_frame: false, poison: None };
         Ok(out.put_new(TribunalPeer(Mutex::new(state))))
     })
 }
@@ -125,6 +138,10 @@ pub unsafe extern "C" fn tribunal_advance(
                 world.advance_until_respawn(time)
             }
             Side::World(world) => world.advance_to(time) >= time,
+            Side::Replica(replica) => {
+                replica.advance_to(time);
+                true
+            }
         };
         state.mid_frame = !finished;
         Ok(if finished { TRIBUNAL_OK } else { TRIBUNAL_UNFINISHED })
@@ -144,7 +161,8 @@ pub unsafe extern "C" fn tribunal_read_peer(
         TribunalPeer::with(peer, |state| {
             let out = OutStruct::new(info, "info")?;
             let (kind, controlled) = match &state.side {
-                Side::World(_) => (TRIBUNAL_PEER_WORLD, None::<tribunal_core::Entity>),
+                Side::World(_) => (TRIBUNAL_PEER_WORLD, None),
+                Side::Replica(replica) => (TRIBUNAL_PEER_REPLICA, replica.controlled()),
             };
             let (now_us, controlled) =
                 (state.side.peer().now().micros(), convert::bits(controlled));

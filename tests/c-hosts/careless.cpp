@@ -90,7 +90,7 @@ int main()
 	tribunal_loader_add(
 		Objects.Loader, TRIBUNAL_SOURCE_RULES, "a", 1, reinterpret_cast<const uint8_t*>(Text), std::strlen(Text));
 	tribunal_loader_load(Objects.Loader, &Objects.Rules);
-	const TribunalPeerKind Kinds[] = {TRIBUNAL_PEER_WORLD};
+	const TribunalPeerKind Kinds[] = {TRIBUNAL_PEER_WORLD, TRIBUNAL_PEER_REPLICA};
 	for (const TribunalPeerKind Kind : Kinds)
 	{
 		TribunalPeerOptions Options{};

@@ -53,7 +53,7 @@ fn a_c_host_finds_every_function_by_path() {
 fn every_function_survives_nulls_and_absurd_numbers() {
     let report = output(&mut build("tests/c-hosts/careless.cpp", CPP, library()));
     let calls = report.strip_suffix(" calls, 0 failures\n").map(str::parse::<u32>);
-    assert!(matches!(calls, Some(Ok(200..))), "{report}");
+    assert!(matches!(calls, Some(Ok(400..))), "{report}");
 }
 
 #[cfg(target_os = "linux")]

@@ -9,6 +9,7 @@ mod events;
 #[cfg(unix)]
 mod hosts;
 mod loading;
+mod network;
 mod numbers;
 mod requests;
 mod sizes;

@@ -99,6 +99,13 @@ impl Game {
         Self::new(&Loader::with(RULES), sized())
     }
 
+    pub fn replica(rules: &str) -> Self {
+        Self::new(
+            &Loader::with(rules),
+            TribunalPeerOptions { kind: TRIBUNAL_PEER_REPLICA, ..sized() },
+        )
+    }
+
     pub fn new(loader: &Loader, options: TribunalPeerOptions) -> Self {
         let mut game = Self { rules: null_mut(), peer: null_mut() };
         ok(unsafe { tribunal_loader_load(loader.0, &mut game.rules) });

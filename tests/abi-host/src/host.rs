@@ -1,12 +1,15 @@
 //! The runner's `Host` and `Server`, on the library.
 
-use tribunal_core::{Entity, Handle, Pickup, Request, Ticket, Time};
+use tribunal_core::{
+    Channel, Connection, Entity, Handle, Intent, IntentNumber, Pickup, Request, Ticket, Time,
+};
 use tribunal_ffi_types::*;
 use tribunal_scenario::{
-    Answer, Happening, Host, HostError, HostResult, Namer, PickupReading, Reading, Refused, Setup,
+    Answer, Happening, Host, HostError, HostResult, Namer, Packet, PickupReading, Reading, Refused,
+    Server, Setup,
 };
 
-use crate::library::Library;
+use crate::library::{Library, strange};
 use crate::request::Flat;
 use crate::world::World;
 use crate::{event, reading};
@@ -59,5 +62,66 @@ impl Host for AbiHost<'_> {
 
     fn read_pickup(&mut self, pickup: Pickup) -> HostResult<Option<PickupReading>> {
         reading::pickup(self.opened()?, pickup)
+    }
+
+    fn server(&mut self) -> Option<&mut dyn Server> {
+        self.world.as_mut().map(|world| world as _)
+    }
+}
+
+impl Server for World<'_> {
+    fn connect(&mut self, hello: &[u8]) -> HostResult<Connection> {
+        let (connect, mut bits) = (self.library.tribunal_world_connect, 0);
+        // SAFETY: the peer is ours, and the pointer comes with its slice's length.
+        self.library
+            .check(unsafe { connect(self.peer, hello.as_ptr(), hello.len(), &mut bits) })?;
+        Connection::from_bits(bits).ok_or_else(|| strange("connection"))
+    }
+
+    fn control(&mut self, connection: Connection, entity: Option<Entity>) -> HostResult<()> {
+        let (control, entity) = (self.library.tribunal_world_control, entity.map(Entity::to_bits));
+        // SAFETY: the peer is ours.
+        let status = unsafe { control(self.peer, connection.to_bits(), entity.unwrap_or(0)) };
+        self.library.check(status).map(drop)
+    }
+
+    fn disconnect(&mut self, connection: Connection) -> HostResult<()> {
+        let disconnect = self.library.tribunal_world_disconnect;
+        // SAFETY: the peer is ours.
+        self.library.check(unsafe { disconnect(self.peer, connection.to_bits()) }).map(drop)
+    }
+
+    fn receive_intent(&mut self, connection: Connection, bytes: &[u8]) -> HostResult<()> {
+        let receive = self.library.tribunal_world_receive_intent;
+        // SAFETY: the peer is ours, and the pointer comes with its slice's length.
+        let status =
+            unsafe { receive(self.peer, connection.to_bits(), bytes.as_ptr(), bytes.len()) };
+        self.library.check(status).map(drop)
+    }
+
+    fn poll_update(&mut self) -> HostResult<Option<Packet>> {
+        let (poll, mut update) = (self.library.tribunal_world_poll_update, TribunalUpdate::sized());
+        let polled = self.library.fetch(0, |bytes, capacity, length| {
+            // SAFETY: the peer and the buffer are ours.
+            unsafe { poll(self.peer, &mut update, bytes, capacity, length) }
+        })?;
+        let Some(bytes) = polled else { return Ok(None) };
+        let channel = match update.channel {
+            TRIBUNAL_CHANNEL_PUBLIC => Channel::Public,
+            TRIBUNAL_CHANNEL_OWNER => Channel::Owner,
+            TRIBUNAL_CHANNEL_CUES => Channel::Cues,
+            _ => return Err(strange("channel")),
+        };
+        let subject = Handle::from_bits(update.subject).ok_or_else(|| strange("subject"))?;
+        Ok(Some(Packet { subject, channel, bytes }))
+    }
+
+    fn intend(
+        &mut self,
+        entity: Entity,
+        intent: &Intent,
+    ) -> HostResult<Result<IntentNumber, Refused>> {
+        let answer = self.ask(self.library.tribunal_intend, &Flat::of_intent(entity, intent)?)?;
+        Ok(answer.map(|outcome| outcome.number as IntentNumber))
     }
 }

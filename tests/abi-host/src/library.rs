@@ -67,6 +67,7 @@ functions! {
     tribunal_advance(Peer, u64, u32) -> Status;
     tribunal_execute(Peer, *const TribunalRequest, *mut TribunalOutcome) -> Status;
     tribunal_enqueue(Peer, *const TribunalRequest, *mut TribunalOutcome) -> Status;
+    tribunal_intend(Peer, *const TribunalRequest, *mut TribunalOutcome) -> Status;
     tribunal_poll_event(Peer, *mut TribunalEvent) -> Status;
     tribunal_describe_event(
         Peer, *const TribunalName, usize, *mut c_char, usize, *mut usize
@@ -80,6 +81,11 @@ functions! {
     tribunal_list_activations(
         Peer, Handle, *mut TribunalActivationInfo, usize, *mut usize
     ) -> Status;
+    tribunal_world_connect(Peer, *const u8, usize, *mut Handle) -> Status;
+    tribunal_world_control(Peer, Handle, Handle) -> Status;
+    tribunal_world_disconnect(Peer, Handle) -> Status;
+    tribunal_world_receive_intent(Peer, Handle, *const u8, usize) -> Status;
+    tribunal_world_poll_update(Peer, *mut TribunalUpdate, *mut u8, usize, *mut usize) -> Status;
 }
 
 impl Library {

@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 
 use tribunal_core::{
-    Act, Action, Aim, BaseOp, Choice, Entity, Handle, Hit, Id, Modifier, ModifierOp, Num, Params,
-    Point, Request, Spawn, Stop, Visit, Weapon,
+    Act, Action, Aim, BaseOp, Choice, Entity, Handle, Hit, Id, Intent, Modifier, ModifierOp, Num,
+    Params, Point, Request, Spawn, Stop, Visit, Weapon,
 };
 use tribunal_ffi_types::*;
 use tribunal_scenario::{HostError, HostResult};
@@ -19,6 +19,21 @@ impl Flat {
     pub fn of(request: &Request) -> HostResult<Self> {
         let mut flat = Self::new();
         flat.spell(request)?;
+        Ok(flat)
+    }
+
+    pub fn of_intent(entity: Entity, intent: &Intent) -> HostResult<Self> {
+        let mut flat = Self::new();
+        flat.entity(entity);
+        match *intent {
+            Intent::Activate(choice, aim) => {
+                flat.kind(TRIBUNAL_REQUEST_ACTIVATE).choice(choice)?.aim(aim)?
+            }
+            Intent::Release(choice) => flat.kind(TRIBUNAL_REQUEST_RELEASE).choice(choice)?,
+            Intent::Cancel(choice) => flat.kind(TRIBUNAL_REQUEST_CANCEL).choice(choice)?,
+            Intent::Respawn => flat.kind(TRIBUNAL_REQUEST_RESPAWN),
+            _ => return Err(unspellable(intent)),
+        };
         Ok(flat)
     }
 

@@ -1,0 +1,283 @@
+//! What passes between a world and its replicas. The host carries the bytes.
+
+use tribunal_core::{Channel, Handle, Update};
+use tribunal_ffi_types::*;
+
+use crate::TribunalPeer;
+use crate::convert;
+use crate::fault::Fault;
+use crate::pointer::{self, Buffer, Out, OutStruct};
+
+/// An update or intent that has left the core, kept until the host's buffer is long enough for it.
+#[derive(Default)]
+pub(crate) struct Outbox {
+    is_full: bool,
+    address: TribunalUpdate,
+    bytes: Vec<u8>,
+}
+
+impl Outbox {
+    fn hold(&mut self, bytes: &[u8]) {
+        self.bytes.clear();
+        self.bytes.extend_from_slice(bytes);
+        self.is_full = true;
+    }
+
+    fn hold_update(&mut self, update: Update<'_>) {
+        self.address.subject = update.subject.to_bits();
+        self.address.channel = match update.channel {
+            Channel::Public => TRIBUNAL_CHANNEL_PUBLIC,
+            Channel::Owner => TRIBUNAL_CHANNEL_OWNER,
+            Channel::Cues => TRIBUNAL_CHANNEL_CUES,
+            _ => 0,
+        };
+        self.hold(update.bytes);
+    }
+
+    fn hand_over(&mut self, buffer: Buffer<u8>) -> TribunalStatus {
+        let status = if self.is_full { buffer.fill(&self.bytes) } else { TRIBUNAL_NONE };
+        self.is_full = status == TRIBUNAL_SHORT_BUFFER;
+        status
+    }
+}
+
+/// Admits a client by the bytes of its `tribunal_replica_hello`, and gives its connection. A client
+/// of another protocol or other rules is turned away.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_world_connect(
+    peer: *mut TribunalPeer,
+    bytes: *const u8,
+    length: usize,
+    connection: *mut TribunalHandle,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let hello = pointer::bytes(bytes, length, "bytes")?;
+            let out = Out::new(connection, "connection")?;
+            Ok(out.put(state.side.world()?.connect(hello)?.to_bits()))
+        })
+    }
+}
+
+/// Sets the entity that a connection controls; 0 is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_world_control(
+    peer: *mut TribunalPeer,
+    connection: TribunalHandle,
+    entity: TribunalHandle,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let world = state.side.world()?;
+            let entity = convert::optional_handle(entity, "entity")?;
+            world.control(convert::handle(connection, "connection")?, entity)?;
+            Ok(TRIBUNAL_OK)
+        })
+    }
+}
+
+/// Drops a client, and interrupts its held abilities.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_world_disconnect(
+    peer: *mut TribunalPeer,
+    connection: TribunalHandle,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            state.side.world()?.disconnect(convert::handle(connection, "connection")?)?;
+            Ok(TRIBUNAL_OK)
+        })
+    }
+}
+
+/// Takes an intent that came over a connection. It runs in the next advance. An honest client's
+/// intent can cross a change of control on the wire, so log an error and play on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_world_receive_intent(
+    peer: *mut TribunalPeer,
+    connection: TribunalHandle,
+    bytes: *const u8,
+    length: usize,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let intent = pointer::bytes(bytes, length, "bytes")?;
+            state
+                .side
+                .world()?
+                .receive_intent(convert::handle(connection, "connection")?, intent)?;
+            Ok(TRIBUNAL_OK)
+        })
+    }
+}
+
+/// Takes a view that has changed, or an entity's cues, or gives `TRIBUNAL_NONE`. Keep each latest
+/// view for late joiners, as a replicated property does. Owner views come only for controlled
+/// entities. A despawned subject's last public view says that it is gone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_world_poll_update(
+    peer: *mut TribunalPeer,
+    update: *mut TribunalUpdate,
+    bytes: *mut u8,
+    capacity: usize,
+    length: *mut usize,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let out = OutStruct::new(update, "update")?;
+            let buffer = Buffer::bytes(bytes, capacity, length)?;
+            let (world, outbox) = (state.side.world()?, &mut state.outbox);
+            if !outbox.is_full
+                && let Some(update) = world.poll_update()
+            {
+                outbox.hold_update(update);
+            }
+            let status = outbox.hand_over(buffer);
+            Ok(if status == TRIBUNAL_OK { out.put(outbox.address) } else { status })
+        })
+    }
+}
+
+/// Gives the handshake to send to `tribunal_world_connect`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_replica_hello(
+    peer: *mut TribunalPeer,
+    bytes: *mut u8,
+    capacity: usize,
+    length: *mut usize,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            Ok(Buffer::bytes(bytes, capacity, length)?.fill(&state.side.replica()?.hello()))
+        })
+    }
+}
+
+/// Applies an update of any channel, in any order; an older view is ignored. Gives its subject, as a
+/// handle of this replica.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_replica_apply(
+    peer: *mut TribunalPeer,
+    bytes: *const u8,
+    length: usize,
+    subject: *mut TribunalHandle,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let update = pointer::bytes(bytes, length, "bytes")?;
+            let out = Out::new(subject, "subject")?;
+            Ok(out.put(state.side.replica()?.apply(update)?.to_bits()))
+        })
+    }
+}
+
+/// Takes the next intent to send, reliably and in order, or gives `TRIBUNAL_NONE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_replica_poll_intent(
+    peer: *mut TribunalPeer,
+    bytes: *mut u8,
+    capacity: usize,
+    length: *mut usize,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let buffer = Buffer::bytes(bytes, capacity, length)?;
+            let (replica, outbox) = (state.side.replica()?, &mut state.outbox);
+            if !outbox.is_full
+                && let Some(intent) = replica.poll_intent()
+            {
+                outbox.hold(intent);
+            }
+            Ok(outbox.hand_over(buffer))
+        })
+    }
+}
+
+/// Tells a replica an entity's engine objects, for `tribunal_find_entity`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_replica_set_host(
+    peer: *mut TribunalPeer,
+    entity: TribunalHandle,
+    owner: TribunalHostId,
+    avatar: TribunalHostId,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let set =
+                state.side.replica()?.set_host(convert::handle(entity, "entity")?, owner, avatar);
+            set.map(|()| TRIBUNAL_OK).map_err(|_| Fault::StaleHandle("entity"))
+        })
+    }
+}
+
+/// Tells a replica where an entity is, so that it can predict `out_of_range`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_replica_set_position(
+    peer: *mut TribunalPeer,
+    entity: TribunalHandle,
+    position: *const TribunalPoint,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let position = convert::point(pointer::read_plain(position, "position")?, "position")?;
+            let set =
+                state.side.replica()?.set_position(convert::handle(entity, "entity")?, position);
+            set.map(|()| TRIBUNAL_OK).map_err(|_| Fault::StaleHandle("entity"))
+        })
+    }
+}
+
+/// Says that an entity or pickup is no longer relevant. Its next view is a baseline.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_replica_forget(
+    peer: *mut TribunalPeer,
+    subject: TribunalHandle,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let replica = state.side.replica()?;
+            replica.forget(Handle::from_bits(subject).ok_or(Fault::StaleHandle("subject"))?);
+            Ok(TRIBUNAL_OK)
+        })
+    }
+}
+
+/// Says that a replay has jumped, so that older views are accepted, as baselines.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_replica_seek(peer: *mut TribunalPeer) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            state.side.replica()?.seek();
+            Ok(TRIBUNAL_OK)
+        })
+    }
+}
+
+/// Gives this replica's handle for what the server calls `server_handle`. 0 stays 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_replica_local(
+    peer: *mut TribunalPeer,
+    server_handle: TribunalHandle,
+    handle: *mut TribunalHandle,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let (out, replica) = (Out::new(handle, "handle")?, state.side.replica()?);
+            let local = Handle::from_bits(server_handle).map(|remote| replica.local(remote));
+            Ok(out.put(convert::bits(local)))
+        })
+    }
+}
