@@ -33,15 +33,22 @@ impl Inbox {
     }
 
     #[inline]
-    fn poll(&mut self, peer: &mut dyn Peer) -> Option<TribunalEvent> {
-        let (listener, polled) = match &mut self.listeners {
-            None => (0, peer.poll_event()?),
-            Some((listeners, host)) => {
-                let (listener, polled) = listeners.poll(peer)?;
-                (if listener == *host { 0 } else { listener.to_bits() }, polled)
-            }
+    fn poll(&mut self, peer: &mut dyn Peer, out: OutStruct<TribunalEvent>) -> TribunalStatus {
+        let mut listener = 0;
+        let polled = match &mut self.listeners {
+            None => peer.poll_event(),
+            Some((listeners, host)) => listeners.poll(peer).map(|(hearer, polled)| {
+                listener = if hearer == *host { 0 } else { hearer.to_bits() };
+                polled
+            }),
         };
-        Some(TribunalEvent { listener, ..event::to_host(self.last_polled.insert(polled)) })
+        let Some(happened) = &polled else { return TRIBUNAL_NONE };
+        let status = out.put_with(|flat| {
+            event::fill(flat, happened);
+            flat.listener = listener;
+        });
+        self.last_polled = polled;
+        status
     }
 
     fn listeners(&mut self) -> Call<&mut (Listeners, Listener)> {
@@ -63,7 +70,7 @@ pub unsafe extern "C" fn tribunal_poll_event(
     unsafe {
         TribunalPeer::with(peer, |state| {
             let out = OutStruct::new(event, "event")?;
-            Ok(out.put_if_any(state.inbox.poll(state.side.peer())))
+            Ok(state.inbox.poll(state.side.peer(), out))
         })
     }
 }

@@ -104,8 +104,14 @@ pub unsafe extern "C" fn tribunal_peer_new(
         if options.flags & TRIBUNAL_WITH_LISTENERS != 0 {
             inbox.enable_listeners(side.peer())?;
         }
-        let state =
-            State { side, inbox, outbox: Outbox::default(), mismatches: Default::default(), mid_frame: false, poison: None };
+        let state = State {
+            side,
+            inbox,
+            outbox: Outbox::default(),
+            mismatches: Default::default(),
+            mid_frame: false,
+            poison: None,
+        };
         Ok(out.put_new(TribunalPeer(Mutex::new(state))))
     })
 }

@@ -95,6 +95,24 @@ pub(crate) unsafe fn read<T: SizedStruct>(item: *const T, name: &'static str) ->
     unsafe { read_sized(item, declared_size(item, name)?) }
 }
 
+/// As [`read`], but with no copy unless the host's struct differs from ours.
+#[inline]
+pub(crate) unsafe fn borrow<'a, T: SizedStruct>(
+    item: *const T,
+    name: &'static str,
+    spare: &'a mut Option<T>,
+) -> Call<&'a T> {
+    // SAFETY: the module's contract, and a `SizedStruct` is valid whatever its bits.
+    unsafe {
+        let size = declared_size(item, name)?;
+        if size == size_of::<T>() && item.is_aligned() {
+            Ok(&*item)
+        } else {
+            Ok(spare.insert(read_sized(item, size)?))
+        }
+    }
+}
+
 #[inline]
 unsafe fn read_sized<T: SizedStruct>(item: *const T, size: usize) -> Call<T> {
     if size == size_of::<T>() {
@@ -187,7 +205,23 @@ impl<T: SizedStruct> OutStruct<T> {
         TRIBUNAL_OK
     }
 
+    /// As [`put`](Self::put), but `fill` is given the host's own struct, zeroed, if that is like
+    /// ours. Copying a struct whose fields have just been stored one by one stalls the processor.
     #[inline]
+    pub(crate) fn put_with(self, fill: impl FnOnce(&mut T)) -> TribunalStatus {
+        let mut spare = None;
+        fill(if self.size == size_of::<T>() && self.place.is_aligned() {
+            // SAFETY: it is writable and aligned, and is initialised before it is borrowed.
+            unsafe {
+                self.place.write(T::sized());
+                &mut *self.place
+            }
+        } else {
+            spare.insert(T::default())
+        });
+        spare.map_or(TRIBUNAL_OK, |value| self.put(value))
+    }
+
     pub(crate) fn put_if_any(self, value: Option<T>) -> TribunalStatus {
         value.map_or(TRIBUNAL_NONE, |value| self.put(value))
     }

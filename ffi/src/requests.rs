@@ -1,6 +1,6 @@
 //! The four things to do with a request: run it, queue it, test it, or send it as an intent.
 
-use tribunal_core::{Peer, Reason, Refusal, Request};
+use tribunal_core::{Entity, Intent, Peer, Reason, Refusal, Request};
 use tribunal_ffi_types::*;
 
 use crate::TribunalPeer;
@@ -9,34 +9,46 @@ use crate::convert::{self, refusal};
 use crate::fault::{Call, Fault};
 use crate::pointer::{self, OutStruct};
 
+/// The fields of a "yes".
+#[derive(Default)]
+struct Granted {
+    ability: TribunalId,
+    handle: TribunalHandle,
+    amount: f64,
+    number: u64,
+}
+
 /// Reads a request, makes it into a `T`, hands that to `act`, and writes the outcome.
 #[inline]
 unsafe fn answer<T>(
     peer: *mut TribunalPeer,
     request: *const TribunalRequest,
     outcome: *mut TribunalOutcome,
-    understand: impl FnOnce(Reader<'_>) -> Call<T>,
-    act: impl FnOnce(&mut dyn Peer, T) -> Result<TribunalOutcome, Refusal>,
+    understand: impl FnOnce(&Reader<'_>) -> Call<T>,
+    act: impl FnOnce(&mut dyn Peer, &T) -> Result<Granted, Refusal>,
 ) -> TribunalStatus {
     // SAFETY: the header's contract.
     unsafe {
         TribunalPeer::with(peer, |state| {
-            let request = pointer::read(request, "request")?;
+            let (mut spare, mut values) = (None, Values::new());
+            let request = pointer::borrow(request, "request", &mut spare)?;
             let out = OutStruct::new(outcome, "outcome")?;
-            let mut values = Values::new();
             let count = request.value_count as usize;
             for value in pointer::read_array(request.values, count, "request.values")? {
                 values.push(value?);
             }
             let peer = state.side.peer();
-            let answer = match Reader::new(peer.rules(), &request, &values).and_then(understand) {
+            let answer = match &understand(&Reader::new(peer.rules(), request, &values)?) {
                 Ok(understood) => act(peer, understood).inspect_err(note_stale_handle),
                 Err(fault) => Err(fault.into_refusal()?),
             };
-            Ok(out.put(answer.unwrap_or_else(|refused| TribunalOutcome {
-                refusal: refusal::to_host(refused),
-                ..Default::default()
-            })))
+            Ok(out.put_with(|flat| match answer {
+                Ok(Granted { ability, handle, amount, number }) => {
+                    (flat.ability, flat.handle) = (ability, handle);
+                    (flat.amount, flat.number) = (amount, number);
+                }
+                Err(refused) => flat.refusal = refusal::to_host(refused),
+            }))
         })
     }
 }
@@ -54,10 +66,10 @@ pub unsafe extern "C" fn tribunal_execute(
     request: *const TribunalRequest,
     outcome: *mut TribunalOutcome,
 ) -> TribunalStatus {
-    let execute = |peer: &mut dyn Peer, request: Request| {
-        let done = peer.execute(&request)?;
+    let execute = |peer: &mut dyn Peer, request: &Request| {
+        let done = peer.execute(request)?;
         let (handle, amount) = (convert::bits(done.handle), done.amount.to_f64());
-        Ok(TribunalOutcome { handle, amount, ..Default::default() })
+        Ok(Granted { handle, amount, ..Default::default() })
     };
     // SAFETY: the header's contract.
     unsafe { answer(peer, request, outcome, |reader| reader.request(), execute) }
@@ -71,8 +83,8 @@ pub unsafe extern "C" fn tribunal_enqueue(
     request: *const TribunalRequest,
     outcome: *mut TribunalOutcome,
 ) -> TribunalStatus {
-    let enqueue = |peer: &mut dyn Peer, request| {
-        Ok(TribunalOutcome { number: peer.enqueue(request)?, ..Default::default() })
+    let enqueue = |peer: &mut dyn Peer, request: &Request| {
+        Ok(Granted { number: peer.enqueue(request.clone())?, ..Default::default() })
     };
     // SAFETY: the header's contract.
     unsafe { answer(peer, request, outcome, |reader| reader.request(), enqueue) }
@@ -86,12 +98,12 @@ pub unsafe extern "C" fn tribunal_check(
     request: *const TribunalRequest,
     outcome: *mut TribunalOutcome,
 ) -> TribunalStatus {
-    let check = |peer: &mut dyn Peer, question| {
+    let check = |peer: &mut dyn Peer, question: &Question| {
         let ability = match question {
-            Question::Activate(activate) => convert::from_id(peer.can_activate(&activate)?),
-            Question::Spend(entity, cost) => peer.can_afford(entity, &cost).map(|()| 0)?,
+            Question::Activate(activate) => convert::from_id(peer.can_activate(activate)?),
+            Question::Spend(entity, cost) => peer.can_afford(*entity, cost).map(|()| 0)?,
         };
-        Ok(TribunalOutcome { ability, ..Default::default() })
+        Ok(Granted { ability, ..Default::default() })
     };
     // SAFETY: the header's contract.
     unsafe { answer(peer, request, outcome, |reader| reader.question(), check) }
@@ -110,8 +122,8 @@ pub unsafe extern "C" fn tribunal_intend(
     request: *const TribunalRequest,
     outcome: *mut TribunalOutcome,
 ) -> TribunalStatus {
-    let intend = |peer: &mut dyn Peer, (entity, intent)| {
-        Ok(TribunalOutcome { number: peer.intend(entity, &intent)?.into(), ..Default::default() })
+    let intend = |peer: &mut dyn Peer, (entity, intent): &(Entity, Intent)| {
+        Ok(Granted { number: peer.intend(*entity, intent)?.into(), ..Default::default() })
     };
     // SAFETY: the header's contract.
     unsafe { answer(peer, request, outcome, |reader| reader.intent(), intend) }

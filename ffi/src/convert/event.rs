@@ -9,16 +9,13 @@ pub(crate) fn type_of(kind: TribunalEventKind) -> Option<EventType> {
     EventType::ALL.iter().copied().find(|known| u32::from(known.code()) == kind)
 }
 
+/// `flat` starts as zeros.
 #[inline]
-pub(crate) fn to_host(event: &Event) -> TribunalEvent {
-    let mut flat = TribunalEvent {
-        kind: EventType::of(&event.kind).code().into(),
-        time_us: event.time.micros(),
-        entity: bits(event.entity),
-        ..Default::default()
-    };
-    Filler(&mut flat).particulars(&event.kind);
-    flat
+pub(crate) fn fill(flat: &mut TribunalEvent, event: &Event) {
+    flat.kind = EventType::of(&event.kind).code().into();
+    flat.time_us = event.time.micros();
+    flat.entity = bits(event.entity);
+    Filler(flat).particulars(&event.kind);
 }
 
 /// A hit's event, but for when and to whom.

@@ -23,7 +23,6 @@ pub(crate) enum Question {
 const KNOWN_FLAGS: TribunalRequestFlags =
     TRIBUNAL_HAS_AMOUNT | TRIBUNAL_HAS_STACKS | TRIBUNAL_HAS_HIT_ID | TRIBUNAL_ONLY_FROM_SOURCE;
 
-#[derive(Clone, Copy)]
 pub(crate) struct Reader<'a> {
     rules: &'a Rules,
     flat: &'a TribunalRequest,
@@ -47,11 +46,11 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    pub(crate) fn request(self) -> Call<Request> {
-        if is_action(self.flat.kind) { self.act().map(Request::Act) } else { self.other_request() }
+    pub(crate) fn request(&self) -> Call<Request> {
+        if is_action(self.flat.kind) { self.act() } else { self.other_request() }
     }
 
-    pub(crate) fn question(self) -> Call<Question> {
+    pub(crate) fn question(&self) -> Call<Question> {
         match self.flat.kind {
             TRIBUNAL_REQUEST_ACTIVATE => self.activate().map(Question::Activate),
             TRIBUNAL_REQUEST_SPEND => {
@@ -61,7 +60,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub(crate) fn intent(self) -> Call<(Entity, Intent)> {
+    pub(crate) fn intent(&self) -> Call<(Entity, Intent)> {
         if !self.values.is_empty() {
             return Err(Fault::Unsupported("request.value_count", self.flat.value_count));
         }
@@ -75,7 +74,7 @@ impl<'a> Reader<'a> {
         Ok((self.entity()?, intent))
     }
 
-    fn other_request(self) -> Call<Request> {
+    fn other_request(&self) -> Call<Request> {
         let flat = self.flat;
         Ok(match flat.kind {
             TRIBUNAL_REQUEST_SPAWN => self.spawn()?.into(),
@@ -116,20 +115,21 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn act(self) -> Call<Act> {
-        let mut act = Act::new(self.action()?, self.entity()?);
-        act.source = self.source()?;
+    fn act(&self) -> Call<Request> {
+        let action = self.action()?;
+        let (target, source) = (self.entity()?, self.source()?);
+        let activation = optional_handle(self.flat.handle, "request.handle")?;
+        let params = if self.values.is_empty() { Params::default() } else { self.params()? };
+        // With no way out from here on, it is built where it is returned and never copied.
+        let mut act = Act::new(action, target);
+        (act.source, act.activation, act.params) = (source, activation, params);
         act.causer = self.flat.host;
-        act.activation = optional_handle(self.flat.handle, "request.handle")?;
         act.hit_id = self.optional(self.flat.hit_id, TRIBUNAL_HAS_HIT_ID);
-        if !self.values.is_empty() {
-            act.params = self.params()?;
-        }
-        Ok(act)
+        Ok(act.into())
     }
 
     #[inline]
-    fn action(self) -> Call<Action> {
+    fn action(&self) -> Call<Action> {
         let flat = self.flat;
         Ok(match flat.kind {
             TRIBUNAL_REQUEST_DAMAGE => {
@@ -169,7 +169,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn spawn(self) -> Call<Spawn> {
+    fn spawn(&self) -> Call<Spawn> {
         let mut spawn = Spawn::new(self.id()?);
         spawn.level = self.optional_amount()?.unwrap_or(spawn.level);
         spawn.team = self.flat.team;
@@ -181,20 +181,20 @@ impl<'a> Reader<'a> {
         Ok(spawn)
     }
 
-    fn activate(self) -> Call<Activate> {
+    fn activate(&self) -> Call<Activate> {
         let mut activate = Activate::new(self.entity()?, self.choice()?).at(self.aim()?);
         activate.params = self.params()?;
         Ok(activate)
     }
 
-    fn stop(self, how: Stop) -> Call<Request> {
+    fn stop(&self, how: Stop) -> Call<Request> {
         Ok(match optional_handle(self.flat.handle, "request.handle")? {
             Some(activation) => Request::StopActivation(activation, how),
             None => Request::Stop(self.entity()?, self.choice()?, how),
         })
     }
 
-    fn weapon(self) -> Call<Weapon> {
+    fn weapon(&self) -> Call<Weapon> {
         let Some(with) = Handle::from_bits(self.flat.handle) else {
             return Ok(Weapon::Ability(handle(self.flat.source, "request.source")?, self.id()?));
         };
@@ -202,21 +202,21 @@ impl<'a> Reader<'a> {
         weapon.ok_or(Fault::WrongHandleType("request.handle", "an activation or a payload"))
     }
 
-    fn hit(self, with: Weapon) -> Call<Request> {
+    fn hit(&self, with: Weapon) -> Call<Request> {
         let mut hit = Hit::new(with, self.entity()?);
         hit.causer = self.flat.host;
         hit.params = self.params()?;
         Ok(hit.into())
     }
 
-    fn visit(self) -> Call<Visit> {
+    fn visit(&self) -> Call<Visit> {
         let mut visit = Visit::new(self.entity()?, self.id()?);
         visit.source = self.source()?;
         visit.area = self.flat.host;
         Ok(visit)
     }
 
-    fn choice(self) -> Call<Choice> {
+    fn choice(&self) -> Call<Choice> {
         if self.flat.id == 0 && self.flat.input != 0 {
             id(self.rules, self.flat.input).map(Choice::Input)
         } else {
@@ -224,7 +224,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn aim(self) -> Call<Aim> {
+    fn aim(&self) -> Call<Aim> {
         let aim = &self.flat.aim;
         match aim.kind {
             TRIBUNAL_AIM_NONE => Ok(Aim::None),
@@ -235,43 +235,43 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn entity(self) -> Call<Entity> {
+    fn entity(&self) -> Call<Entity> {
         handle(self.flat.entity, "request.entity")
     }
 
     #[inline]
-    fn source(self) -> Call<Option<Entity>> {
+    fn source(&self) -> Call<Option<Entity>> {
         optional_handle(self.flat.source, "request.source")
     }
 
-    fn handle<T: Named>(self) -> Call<T> {
+    fn handle<T: Named>(&self) -> Call<T> {
         handle(self.flat.handle, "request.handle")
     }
 
     #[inline]
-    fn id<I: Id>(self) -> Call<I> {
+    fn id<I: Id>(&self) -> Call<I> {
         id(self.rules, self.flat.id)
     }
 
     #[inline]
-    fn amount(self) -> Call<Num> {
+    fn amount(&self) -> Call<Num> {
         number(self.flat.amount, "request.amount")
     }
 
-    fn optional_amount(self) -> Call<Option<Num>> {
+    fn optional_amount(&self) -> Call<Option<Num>> {
         self.optional(self.flat.amount, TRIBUNAL_HAS_AMOUNT).map(|_| self.amount()).transpose()
     }
 
     #[inline]
-    fn optional<T: Default + PartialEq>(self, field: T, has: TribunalRequestFlags) -> Option<T> {
+    fn optional<T: Default + PartialEq>(&self, field: T, has: TribunalRequestFlags) -> Option<T> {
         (field != T::default() || self.flat.flags & has != 0).then_some(field)
     }
 
-    fn params(self) -> Call<Params> {
+    fn params(&self) -> Call<Params> {
         self.pairs(TRIBUNAL_KIND_PARAM)
     }
 
-    fn modifiers(self) -> Call<Vec<Modifier>> {
+    fn modifiers(&self) -> Call<Vec<Modifier>> {
         let modifier = |value: &TribunalValue| {
             let (attribute, amount) = self.pair(value)?;
             Ok(Modifier::new(attribute, modifier_op(value.op)?, amount))
@@ -279,19 +279,19 @@ impl<'a> Reader<'a> {
         self.values_of(TRIBUNAL_KIND_ATTRIBUTE).map(modifier).collect()
     }
 
-    fn pairs<I: Id, C: FromIterator<(I, Num)>>(self, kind: TribunalKind) -> Call<C> {
+    fn pairs<I: Id, C: FromIterator<(I, Num)>>(&self, kind: TribunalKind) -> Call<C> {
         self.values_of(kind).map(|value| self.pair(value)).collect()
     }
 
-    fn pair<I: Id>(self, value: &TribunalValue) -> Call<(I, Num)> {
+    fn pair<I: Id>(&self, value: &TribunalValue) -> Call<(I, Num)> {
         Ok((id(self.rules, value.id)?, number(value.value, "request.values.value")?))
     }
 
-    fn values_of(self, kind: TribunalKind) -> impl Iterator<Item = &'a TribunalValue> {
+    fn values_of(&self, kind: TribunalKind) -> impl Iterator<Item = &'a TribunalValue> {
         self.values.iter().filter(move |value| value.kind == kind)
     }
 
-    fn unsupported_kind(self) -> Fault {
+    fn unsupported_kind(&self) -> Fault {
         Fault::Unsupported("request.kind", self.flat.kind)
     }
 }

@@ -73,8 +73,8 @@ impl Server for World<'_> {
     fn connect(&mut self, hello: &[u8]) -> HostResult<Connection> {
         let (connect, mut bits) = (self.library.tribunal_world_connect, 0);
         // SAFETY: the peer is ours, and the pointer comes with its slice's length.
-        self.library
-            .check(unsafe { connect(self.peer, hello.as_ptr(), hello.len(), &mut bits) })?;
+        let status = unsafe { connect(self.peer, hello.as_ptr(), hello.len(), &mut bits) };
+        self.library.check(status)?;
         Connection::from_bits(bits).ok_or_else(|| strange("connection"))
     }
 
