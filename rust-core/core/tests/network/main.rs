@@ -1,0 +1,7 @@
+//! Views, intents and prediction, with each message in the test's own hands.
+
+mod figures;
+mod intents;
+mod prediction;
+mod rig;
+mod views;
