@@ -9,6 +9,7 @@ use super::timeline::Plan;
 use super::{Abilities, Active, Past, Slot, Start, context, intent_serial, upkeep};
 use crate::handle::Typed;
 use crate::pass::Pass;
+use crate::slab::SERIAL_MASK;
 use crate::state::Character;
 use crate::timer::{Alarm, Sleeper};
 use crate::view::codec::{Reader, Writer};
@@ -23,23 +24,27 @@ fn remembered(role: Role) -> (usize, usize) {
     if role == Role::Owner { (super::REMEMBERED, 2) } else { (2, 1) }
 }
 
-/// Clients know an activation by its intent if it has one, since the owner's did so first.
-fn write_start(w: &mut Writer<'_>, start: &Start, ending: Ending) {
+/// Clients know an activation by its intent if it has one, since the owner's did so first. Its
+/// number is written as the step from the `last` in the view.
+fn write_start(w: &mut Writer<'_>, start: &Start, ending: Ending, last: &mut u32) {
     let ending = ENDINGS.iter().position(|known| *known == ending).unwrap_or_default();
     let [at_entity, at_point] = Writer::aim_flags(start.aim);
     let (by_intent, has_rate) = (start.intent != 0, start.rate != Num::ONE);
     w.flags([by_intent, has_rate, at_entity, at_point, ending & 1 != 0, ending & 2 != 0]);
     w.id(start.ability);
-    w.uint(if by_intent { start.intent } else { start.serial });
+    let number = if by_intent { start.intent } else { start.serial };
+    w.int(i64::from(number) - i64::from(std::mem::replace(last, number)));
     if has_rate {
         w.num(start.rate);
     }
     w.aim_body(start.aim);
 }
 
-fn read_start(r: &mut Reader<'_>, role: Role) -> Option<(Start, Ending)> {
+fn read_start(r: &mut Reader<'_>, role: Role, last: &mut u32) -> Option<(Start, Ending)> {
     let [by_intent, has_rate, at_entity, at_point, low, high] = r.flags()?;
-    let (ability, number) = (r.id()?, if by_intent { r.uint() } else { r.serial() }?);
+    let ability = r.id()?;
+    let number = u32::try_from(r.int()?.checked_add((*last).into())?).ok()?;
+    *last = Some(number).filter(|number| by_intent || *number <= SERIAL_MASK)?;
     let start = Start {
         ability,
         serial: if by_intent { intent_serial(number) } else { number },
@@ -63,9 +68,9 @@ pub(crate) fn read_reference(r: &mut Reader<'_>) -> Option<u32> {
 }
 
 pub(crate) fn write_activations(w: &mut Writer<'_>, character: &Character, role: Role) {
-    let abilities = &character.abilities;
+    let (abilities, mut last) = (&character.abilities, 0);
     w.list(&abilities.active, |w, active| {
-        write_start(w, &active.start, Ending::Completed);
+        write_start(w, &active.start, Ending::Completed, &mut last);
         w.moment(active.start.time);
         if role == Role::Owner {
             w.moment(active.plan.ends());
@@ -76,19 +81,24 @@ pub(crate) fn write_activations(w: &mut Writer<'_>, character: &Character, role:
             });
         }
     });
+    // The last one written may have been cut, so the steps start again.
+    if w.is_cutting() {
+        last = 0;
+    }
     let (told, in_full) = remembered(role);
     let past = abilities.past.iter().rev().take(told).enumerate().rev();
     w.list(past, |w, (age, past)| {
         let bare = Start { aim: Aim::None, rate: Num::ONE, ..past.start };
         // What took time was most likely seen while it ran, so only the owner is told again.
         let full = age < in_full && (role == Role::Owner || past.ended == past.start.time);
-        write_start(w, if full { &past.start } else { &bare }, past.ending);
+        write_start(w, if full { &past.start } else { &bare }, past.ending, &mut last);
     });
 }
 
 pub(crate) fn read_activations(r: &mut Reader<'_>, role: Role) -> Option<Abilities> {
+    let mut last = 0;
     let active = r.list(|r| {
-        let (start, owned) = (read_start(r, role)?.0, role == Role::Owner);
+        let (start, owned) = (read_start(r, role, &mut last)?.0, role == Role::Owner);
         Some(Active {
             start: Start { time: r.moment()?, ..start },
             plan: Plan::ending_at(r.or(owned, Time::NEVER, Reader::moment)?),
@@ -103,9 +113,10 @@ pub(crate) fn read_activations(r: &mut Reader<'_>, role: Role) -> Option<Abiliti
             refund: None,
         })
     })?;
-    let ended = r.time;
-    let past =
-        r.list(|r| read_start(r, role).map(|(start, ending)| Past { start, ending, ended }))?;
+    let (ended, mut last) = (r.time, if r.cut { 0 } else { last });
+    let past = r.list(|r| {
+        read_start(r, role, &mut last).map(|(start, ending)| Past { start, ending, ended })
+    })?;
     Some(Abilities { active, past, ..Abilities::default() })
 }
 

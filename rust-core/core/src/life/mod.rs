@@ -48,7 +48,7 @@ impl Body {
         self.tally
     }
 
-    /// Tells one life from the next; it also changes at death.
+    /// Tells one life from the next. It also changes at death, so it is odd for the dead.
     pub(crate) fn stamp(&self) -> u32 {
         let Tally { deaths, respawns, revivals, .. } = self.tally;
         deaths.wrapping_add(respawns).wrapping_add(revivals)

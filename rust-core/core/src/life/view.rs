@@ -12,12 +12,11 @@ const STAGES: &[Life] = &[Life::Alive, Life::Dead, Life::Waiting, Life::Due, Lif
 const MAX_CHANGES: u32 = 1_000;
 
 pub(crate) fn write(w: &mut Writer<'_>, body: &Body, role: Role) {
-    let Tally { deaths, respawns, revivals, .. } = body.tally;
-    let (has_died, is_dead) = (deaths != 0, body.life != Life::Alive);
+    let Tally { deaths, revivals, .. } = body.tally;
+    let (has_died, is_dead) = (deaths != 0, body.stamp() % 2 == 1);
     w.flags([has_died, revivals != 0, is_dead, body.detached && role == Role::Owner]);
     if has_died {
         w.uint(deaths);
-        w.uint(respawns);
     }
     if revivals != 0 {
         w.uint(revivals);
@@ -33,12 +32,13 @@ pub(crate) fn write(w: &mut Writer<'_>, body: &Body, role: Role) {
 
 pub(crate) fn read(r: &mut Reader<'_>, role: Role) -> Option<Body> {
     let [has_died, was_revived, is_dead, detached] = r.flags()?;
-    let (deaths, respawns) = r.or(has_died, (0, 0), |r| r.uint().zip(r.uint()))?;
+    let deaths: u32 = r.or(has_died, 0, Reader::uint)?;
     let revivals = r.or(was_revived, 0, Reader::uint)?;
     let (life, killer) =
         r.or(is_dead, (Life::Alive, None), |r| r.one_of(STAGES).zip(r.optional_handle()))?;
     let waits = life == Life::Waiting && role == Role::Owner;
     let alarm = r.or(waits, Alarm::OFF, |r| Some(Alarm::told(r.moment()?, 0)))?;
+    let respawns = deaths.wrapping_sub(revivals).wrapping_sub(is_dead.into());
     let tally = Tally { deaths, respawns, revivals, ..Tally::default() };
     Some(Body { life, detached, tally, alarm, killer, ..Body::default() })
 }

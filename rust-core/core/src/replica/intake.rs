@@ -41,7 +41,7 @@ impl Replica {
                 entity.into()
             }
             Content::CharacterGone(entity, last) => {
-                self.take_removal(version, entity, last.as_deref());
+                self.take_removal(version, entity, &last);
                 entity.into()
             }
             Content::Pickup(pickup, placed) => {
@@ -167,14 +167,14 @@ impl Replica {
         self.cues.change_pilot();
     }
 
-    fn take_removal(&mut self, version: Version, entity: Entity, last: Option<&Body>) {
+    fn take_removal(&mut self, version: Version, entity: Entity, last: &Body) {
         let rank = self.ranks.entry(entity.index()).or_default();
         if (version, false) < *rank {
             return;
         }
         *rank = (version, false);
         let (now, characters) = (self.sim.state.now, &self.sim.state.characters);
-        if let Some((known, last)) = characters.get(entity).zip(last) {
+        if let Some(known) = characters.get(entity) {
             let changes = life::view::changes(&known.body, last);
             changes.for_each(|kind| self.sim.out.emit(now, Some(entity), kind));
         }

@@ -42,6 +42,10 @@ impl<'a> Writer<'a> {
         Self { start: bytes.len(), bytes, time, cutting, digest: 0 }
     }
 
+    pub(crate) fn is_cutting(&self) -> bool {
+        self.cutting
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.bytes.len() - self.start
     }
@@ -77,6 +81,11 @@ impl<'a> Writer<'a> {
         let value = value.into();
         self.mix(value);
         self.raw(value.into());
+    }
+
+    /// A number and a flag, in one byte if the number is small.
+    pub(crate) fn flagged(&mut self, value: u32, flag: bool) {
+        self.uint(u64::from(value) * 2 + u64::from(flag));
     }
 
     pub(crate) fn int(&mut self, value: i64) {
@@ -220,6 +229,11 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn uint<T: TryFrom<u128>>(&mut self) -> Option<T> {
         self.raw()?.try_into().ok()
+    }
+
+    pub(crate) fn flagged<T: TryFrom<u128>>(&mut self) -> Option<(T, bool)> {
+        let both = self.raw()?;
+        Some(((both / 2).try_into().ok()?, both % 2 == 1))
     }
 
     pub(crate) fn int(&mut self) -> Option<i64> {

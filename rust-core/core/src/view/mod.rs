@@ -57,8 +57,8 @@ pub(crate) type Notices = Vec<(Time, Notice)>;
 
 pub(crate) enum Content {
     Character(Entity, Box<Character>),
-    /// With its last life, if the server still knew that.
-    CharacterGone(Entity, Option<Box<life::Body>>),
+    /// With its last life, so that a death just before is not missed.
+    CharacterGone(Entity, Box<life::Body>),
     Pickup(Pickup, Option<Placed>),
     Cues(Entity, Notices),
 }
@@ -67,8 +67,10 @@ fn begin(bytes: &mut Vec<u8>, form: Form, subject: impl Typed, version: Version)
     let cutting = matches!(form, Form::Character { cut: true, .. } | Form::Cues);
     let mut w = Writer::new(bytes, version.time, cutting);
     w.one_of(Form::ALL, form);
-    w.raw(version.time.micros().into());
-    w.raw(version.round.into());
+    w.raw(u128::from(version.time.micros()) * 2 + u128::from(version.round != 0));
+    if version.round != 0 {
+        w.raw(version.round.into());
+    }
     w.handle(subject);
     w
 }
@@ -99,8 +101,11 @@ fn write_parts(w: &mut Writer<'_>, sight: Sight<'_>, entity: Entity, role: Role)
     let (rules, character) = (sight.rules, &sight.state[entity]);
     let owned = role == Role::Owner;
     w.id(character.archetype);
-    w.uint(character.team);
-    w.num(character.sheet.level());
+    let level = character.sheet.level();
+    w.flagged(character.team, level != Num::ONE);
+    if level != Num::ONE {
+        w.num(level);
+    }
     life::view::write(w, &character.body, role);
     if owned {
         intent::view::write(w, rules, &character.inbox);
@@ -120,8 +125,9 @@ fn write_parts(w: &mut Writer<'_>, sight: Sight<'_>, entity: Entity, role: Role)
 fn read_parts(r: &mut Reader<'_>, entity: Entity, role: Role) -> Option<Character> {
     let owned = role == Role::Owner;
     let mut character = Character { partial: r.cut, ..Character::blank(r.id()?, role) };
-    character.team = r.uint()?;
-    let level: Num = r.num()?;
+    let (team, has_level) = r.flagged()?;
+    character.team = team;
+    let level = r.or(has_level, Num::ONE, Reader::num)?;
     character.body = life::view::read(r, role)?;
     if owned {
         character.inbox = intent::view::read(r)?;
@@ -143,7 +149,9 @@ fn read_parts(r: &mut Reader<'_>, entity: Entity, role: Role) -> Option<Characte
 pub(crate) fn read(rules: &Tables, salt: Salt, bytes: &[u8]) -> Option<(Version, Content)> {
     let mut r = Reader::open(rules, salt, bytes)?;
     let form = r.one_of(Form::ALL)?;
-    let version = Version { time: r.span().filter(|time| *time <= LAST_MOMENT)?, round: r.uint()? };
+    let (micros, has_round) = r.flagged()?;
+    let time = Some(Time::from_micros(micros)).filter(|time| *time <= LAST_MOMENT)?;
+    let version = Version { time, round: r.or(has_round, 0, Reader::uint)? };
     r.time = version.time;
     let content = match form {
         Form::Character { role, cut } => {
@@ -154,9 +162,7 @@ pub(crate) fn read(rules: &Tables, salt: Salt, bytes: &[u8]) -> Option<(Version,
             stays.then(|| Content::Character(entity, Box::new(character)))?
         }
         Form::CharacterGone => {
-            let (entity, [known]) = (r.handle()?, r.flags()?);
-            let body = r.or(known, None, |r| life::view::read(r, Role::Observer).map(Some))?;
-            Content::CharacterGone(entity, body.map(Box::new))
+            Content::CharacterGone(r.handle()?, Box::new(life::view::read(&mut r, Role::Observer)?))
         }
         Form::Pickup => Content::Pickup(r.handle()?, Some(crate::pickup::view::read(&mut r)?)),
         Form::PickupGone => Content::Pickup(r.handle()?, None),

@@ -1,15 +1,17 @@
 //! Turns what a world's passes touched into the updates that its host sends.
 
 use std::cell::Cell;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Form, Version, begin, cues, write_character};
 use crate::handle::Typed;
+use crate::life::Body;
 use crate::pass::Sight;
 use crate::sim::Sim;
+use crate::state::State;
 use crate::{Channel, Entity, Handle, Life, Pickup, Role, Update, life, pickup};
 
 /// What was last sent for one slot.
@@ -62,6 +64,8 @@ pub(crate) struct Outlet {
     version: Version,
     characters: Vec<Sent<Entity>>,
     pickups: Vec<Sent<Pickup>>,
+    /// The last life of those who were freed before their last view was sent.
+    departed: BTreeMap<Entity, Body>,
     #[serde(skip)]
     batch: Batch,
 }
@@ -71,6 +75,17 @@ impl Outlet {
     pub(crate) fn resend_to_owner(&mut self, sim: &mut Sim, entity: Entity) {
         sent_for(&mut self.characters, entity.index()).owner = None;
         sim.out.characters.add(entity.index());
+    }
+
+    /// Keeps what the last views need of those who are about to be freed.
+    #[inline]
+    pub(crate) fn note_removed(&mut self, state: &State) {
+        for entity in &state.removed {
+            let sent = self.characters.get(entity.index() as usize);
+            if sent.is_some_and(|sent| sent.subject == Some(*entity)) {
+                self.departed.insert(*entity, state[*entity].body.clone());
+            }
+        }
     }
 
     pub(crate) fn poll(
@@ -124,13 +139,11 @@ impl Outlet {
         let found = sight.state.characters.at(index);
         let present = found.filter(|(_, it)| it.body.life() != Life::Removed).map(|(it, _)| it);
         if let Some(gone) = sent.subject.filter(|old| Some(*old) != present) {
-            let last = sight.state.characters.get(gone).map(|character| &character.body);
+            let freed = self.departed.remove(&gone);
+            let last = sight.state.characters.get(gone).map(|it| &it.body).or(freed.as_ref());
             self.batch.add(gone, Channel::Public, |bytes| {
                 let mut w = begin(bytes, Form::CharacterGone, gone, version);
-                w.flags([last.is_some()]);
-                if let Some(body) = last {
-                    life::view::write(&mut w, body, Role::Observer);
-                }
+                life::view::write(&mut w, last.unwrap_or(&Body::default()), Role::Observer);
                 w.seal(sight.rules);
                 true
             });

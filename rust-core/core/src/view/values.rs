@@ -1,7 +1,26 @@
 //! The encoding of the public value types that several messages carry.
 
+use tribunal_rules::Num;
+
 use super::codec::{Reader, Writer};
 use crate::{Aim, Choice, Detail, Holder, Point, Reason, Refusal};
+
+/// How many values an axis of a direction can have, from -1 to 1.
+const AXIS_VALUES: i64 = 2 * Num::SCALE + 1;
+
+/// A point within one unit of the origin on each axis, as one number.
+fn pack_direction(point: Point) -> Option<u64> {
+    let append = |packed: i64, axis: Num| {
+        (axis.abs() <= Num::ONE).then(|| packed * AXIS_VALUES + axis.steps() + Num::SCALE)
+    };
+    [point.x, point.y, point.z].into_iter().try_fold(0, append).map(|packed| packed as u64)
+}
+
+fn unpack_direction(packed: i64) -> Point {
+    let axis =
+        |place: u32| Num::from_steps(packed / AXIS_VALUES.pow(place) % AXIS_VALUES - Num::SCALE);
+    Point { x: axis(2), y: axis(1), z: axis(0) }
+}
 
 impl Writer<'_> {
     /// Writes the place of `value` in `all`, for [`Reader::one_of`].
@@ -15,14 +34,21 @@ impl Writer<'_> {
 
     /// Two flags that say what [`Self::aim_body`] writes.
     pub(crate) fn aim_flags(aim: Aim) -> [bool; 2] {
-        [matches!(aim, Aim::Entity(_)), matches!(aim, Aim::At(_))]
+        match aim {
+            Aim::None => [false, false],
+            Aim::Entity(_) => [true, false],
+            Aim::At(point) => [pack_direction(point).is_some(), true],
+        }
     }
 
     pub(crate) fn aim_body(&mut self, aim: Aim) {
         match aim {
             Aim::None => {}
             Aim::Entity(entity) => self.handle(entity),
-            Aim::At(point) => self.point(point),
+            Aim::At(point) => match pack_direction(point) {
+                Some(packed) => self.uint(packed),
+                None => self.point(point),
+            },
         }
     }
 
@@ -104,7 +130,7 @@ impl Reader<'_> {
             [false, false] => Some(Aim::None),
             [true, false] => self.handle().map(Aim::Entity),
             [false, true] => self.point().map(Aim::At),
-            [true, true] => None,
+            [true, true] => self.uint().map(unpack_direction).map(Aim::At),
         }
     }
 

@@ -95,6 +95,7 @@ impl World {
 
     /// Gives whether the clock reached `time` and the queue was drained.
     fn advance(&mut self, time: Time, stop_for_respawn: bool) -> bool {
+        self.outlet.note_removed(&self.sim.state);
         let mut p = self.sim.pass();
         life::free_removed(&mut p);
         let mut goal = time.clamp(p.state.now, LAST_MOMENT);
