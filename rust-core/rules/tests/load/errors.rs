@@ -132,7 +132,7 @@ fn an_instant_effect_has_nothing_that_lasts() {
         effects = "Plain" #! zone `Pool` ~ `Plain` is instant
         [archetypes.Hero]
         values = { Health = 1 }
-        effects = ["Plain"] #! archetype `Hero` ~ `Plain` is instant
+        effects = ["Plain"]
         "#,
     );
 }

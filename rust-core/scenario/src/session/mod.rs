@@ -193,7 +193,7 @@ impl<'h> Session<'h> {
 
     /// Gives how many respawns were among the events.
     fn poll_events(&mut self) -> HostResult<u32> {
-        let mut respawns = 0;
+        let (mut respawns, mut newcomer) = (0, None);
         while let Some(event) = self.host.poll_event(&|handle| name(&self.names, handle))? {
             self.effort.events += 1;
             if self.effort.events > MAX_EVENTS_PER_STEP || event.what == Happened::EventsDropped {
@@ -208,7 +208,14 @@ impl<'h> Session<'h> {
             match (event.what, event.entity) {
                 (Happened::RequestDone(ticket, answer), _) => {
                     self.answers.insert(ticket, answer);
+                    newcomer = None;
                 }
+                (Happened::Ready, entity) => {
+                    newcomer = entity;
+                    self.log.add(event.time, 0, event.text);
+                }
+                // The abilities and values that a character spawns with would bury the story.
+                (Happened::Other, Some(entity)) if newcomer == Some(entity) => {}
                 (Happened::RespawnDue, Some(entity)) => {
                     respawns += 1;
                     let attach = self.with_engine_objects(Request::AttachAvatar(entity, 0));

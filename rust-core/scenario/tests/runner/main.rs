@@ -1,4 +1,4 @@
-//! Tests of the scenario runner, and the scenarios in `tests/scenarios`.
+//! Tests of the scenario runner, and the scenarios in `tests/scenarios` and `docs/examples`.
 
 mod describe;
 mod loading;
@@ -7,11 +7,15 @@ mod playing;
 
 use std::path::{Path, PathBuf};
 
-use tribunal_core::Diagnostics;
+use tribunal_core::{Diagnostics, RuleSources, Rules};
 use tribunal_scenario::{InProcess, Options, Scenario, Verdict, files};
 
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
 fn folder() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/scenarios")
+    root().join("tests/scenarios")
 }
 
 /// A scenario on `base.toml` whose steps start on line 3.
@@ -31,14 +35,28 @@ fn messages(verdict: &Verdict) -> Vec<&str> {
 }
 
 fn assert_all_pass(options: &Options) {
-    let paths = files::find_scenarios(&folder()).unwrap();
-    assert!(paths.len() >= 20, "only {} scenarios were found", paths.len());
+    let mut paths = Vec::new();
+    for folder in [folder(), root().join("docs/examples")] {
+        let found = files::find_scenarios(&folder).unwrap();
+        assert!(found.len() >= 15, "only {} scenarios are in {}", found.len(), folder.display());
+        paths.extend(found);
+    }
     let mut failures = Vec::new();
     for path in paths {
         let verdict = Scenario::load(&path).unwrap().play(&mut InProcess::default(), options);
         failures.extend(verdict.failures.into_iter().map(|failure| failure.diagnostic));
     }
     assert!(failures.is_empty(), "{options:?}\n{}", Diagnostics::from_iter(failures));
+}
+
+#[test]
+fn the_example_games_load_without_a_warning() {
+    for game in ["arpg", "realms", "shooter"] {
+        let mut sources = RuleSources::new();
+        files::add_rules(&mut sources, &root().join("docs/examples").join(game)).unwrap();
+        let rules = Rules::load(&sources).unwrap();
+        assert_eq!(rules.warnings().iter().count(), 0, "{}", rules.warnings());
+    }
 }
 
 #[test]

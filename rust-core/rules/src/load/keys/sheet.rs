@@ -46,7 +46,7 @@ pub const ARCHETYPE: Shape = shape(&[
     key("kind", Word(&KINDS), "Players respawn; enemies are removed. An enemy unless given."),
     key("values", FORMULAS, "Base values of attributes, and starting resources or \"max\"."),
     key("abilities", Names, "Granted at spawn."),
-    key("effects", Names, "Lasting effects applied at spawn, and at respawn if they are missing."),
+    key("effects", Names, "Effects applied at spawn, and at respawn if they are missing."),
     key("respawn", Table(&RESPAWN), "How a player comes back. Never unless given."),
     key("remove_after", TIME, "From an enemy's death to its removal. 5 s unless given."),
 ]);

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::lasting_effects;
 use super::sheet::Sheet;
 use crate::defs::{ArchetypeDef, RespawnDef, Tables};
 use crate::diagnostic::{quote, quote_all};
@@ -43,7 +42,7 @@ pub fn read(loader: &mut Loader, fields: &Fields, sheet: &mut Sheet) -> Archetyp
         attributes: values.attributes.into_iter().collect(),
         resources: values.resources.into_iter().collect(),
         abilities: fields.ids("abilities", |item| item.find(&loader.tables.abilities)),
-        effects: lasting_effects(loader, fields),
+        effects: fields.ids("effects", |item| item.find(&loader.tables.effects)),
         respawn: respawn.filter(|_| kind == Kind::Player),
         remove_after: remove_after.filter(|_| kind == Kind::Enemy).unwrap_or(DEFAULT_REMOVAL),
     }

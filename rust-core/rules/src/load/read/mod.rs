@@ -75,7 +75,7 @@ fn zone(loader: &mut Loader, fields: &Fields) -> ZoneDef {
     }
 }
 
-/// The `effects` that an ability, archetype or zone keeps on an entity.
+/// The `effects` that an ability or zone keeps on an entity.
 fn lasting_effects(loader: &Loader, fields: &Fields) -> Vec<EffectId> {
     let effects = &loader.tables.effects;
     fields.ids("effects", |item| {
