@@ -1,6 +1,8 @@
 //! Events, flattened.
 
-use tribunal_core::{Cause, Damage, Ending, Event, EventKind, EventType, Handle, Id, Num, Warning};
+use tribunal_core::{
+    Cause, Damage, Ending, Event, EventKind, EventType, Handle, Id, Num, PointId, Target, Warning,
+};
 use tribunal_ffi_types::*;
 
 use super::{bits, flag_if, from_aim, from_id, from_optional_id, refusal};
@@ -110,12 +112,33 @@ impl Filler<'_> {
                 }
             }
             EventKind::Warning(warning) => (self.0.code, self.0.number) = warning_code(warning),
+            EventKind::InteractionStarted { target, point, command, .. } => {
+                self.at(target, point).command = from_id(command);
+            }
+            EventKind::InteractionEnded { target, point, command, ending, reason, .. } => {
+                let flat = self.at(target, point);
+                (flat.command, flat.code) = (from_id(command), ending_code(ending));
+                flat.refusal.reason = reason.map_or(0, |reason| reason.code().into());
+            }
+            EventKind::TargetChanged { target, present, .. } => {
+                self.0.handle = target.to_bits();
+                self.0.flags = flag_if(present, TRIBUNAL_IS_AVAILABLE);
+            }
+            EventKind::VariantChanged { target, point, variant, .. } => {
+                self.at(target, point).id = from_id(variant);
+            }
+            EventKind::Raised { target, event, .. } => _ = self.about(event, target),
             _ => {}
         }
     }
 
     fn about(&mut self, id: impl Id, handle: impl Into<Handle>) -> &mut TribunalEvent {
         (self.0.id, self.0.handle) = (from_id(id), handle.into().to_bits());
+        self.0
+    }
+
+    fn at(&mut self, target: Target, point: PointId) -> &mut TribunalEvent {
+        (self.0.handle, self.0.point) = (target.to_bits(), from_id(point));
         self.0
     }
 
@@ -144,7 +167,7 @@ impl Filler<'_> {
     }
 }
 
-fn ending_code(ending: Ending) -> TribunalEnding {
+pub(crate) fn ending_code(ending: Ending) -> TribunalEnding {
     match ending {
         Ending::Completed => TRIBUNAL_ENDING_COMPLETED,
         Ending::Canceled => TRIBUNAL_ENDING_CANCELED,

@@ -45,6 +45,7 @@ pub(crate) fn to_host(refusal: Refusal) -> TribunalRefusal {
             flat.limit = limit.into();
             TRIBUNAL_DETAIL_LIMIT
         }
+        Detail::ForInteractor => TRIBUNAL_DETAIL_FOR_INTERACTOR,
         _ => TRIBUNAL_DETAIL_NONE,
     };
     flat
@@ -66,6 +67,7 @@ pub(crate) fn from_host(rules: &Rules, flat: &TribunalRefusal) -> Call<Refusal> 
             Detail::Distance(amount()?, number(flat.limit, "refusal.limit")?)
         }
         TRIBUNAL_DETAIL_LIMIT => Detail::Limit(flat.limit as u32),
+        TRIBUNAL_DETAIL_FOR_INTERACTOR => Detail::ForInteractor,
         unknown => return Err(Fault::Unsupported("refusal.detail", unknown)),
     }))
 }
@@ -106,6 +108,7 @@ mod tests {
             Detail::Param(rules.find("Heat").unwrap()),
             Detail::Distance(301.into(), 300.into()),
             Detail::Limit(256),
+            Detail::ForInteractor,
         ] {
             let refusal = Reason::Blocked.with(detail);
             assert_eq!(from_host(&rules, &to_host(refusal)).unwrap(), refusal);

@@ -82,6 +82,17 @@ pub const TRIBUNAL_EVENT_ACTION_REFUSED: TribunalEventKind = 33;
 pub const TRIBUNAL_EVENT_REQUEST_DONE: TribunalEventKind = 34;
 /// Something was dropped, and play went on. `code` is a `TribunalWarning`.
 pub const TRIBUNAL_EVENT_WARNING: TribunalEventKind = 35;
+/// It began `command` at the point `point` of the target `handle`, or joined its route. Of clients,
+/// only its own is told.
+pub const TRIBUNAL_EVENT_INTERACTION_STARTED: TribunalEventKind = 36;
+/// Its part in that ended. `code` is a `TribunalEnding`, and `refusal.reason` says why it failed.
+pub const TRIBUNAL_EVENT_INTERACTION_ENDED: TribunalEventKind = 37;
+/// The target `handle` went away or, with `TRIBUNAL_IS_AVAILABLE`, appeared or changed.
+pub const TRIBUNAL_EVENT_TARGET_CHANGED: TribunalEventKind = 38;
+/// The point `point` of the target `handle` now shows the variant `id`.
+pub const TRIBUNAL_EVENT_VARIANT_CHANGED: TribunalEventKind = 39;
+/// Its command on the target `handle` raised the tag `id`. *Server.*
+pub const TRIBUNAL_EVENT_RAISED: TribunalEventKind = 40;
 
 /// How an activation ended.
 pub type TribunalEnding = u32;
@@ -149,6 +160,8 @@ pub struct TribunalEvent {
     pub absorbed: f64,
     pub aim: TribunalAim,
     pub refusal: TribunalRefusal,
+    pub point: TribunalId,
+    pub command: TribunalId,
 }
 
 /// What to call an entity or pickup in a description.

@@ -32,6 +32,20 @@ pub const TRIBUNAL_REASON_NO_AVATAR: TribunalReason = 23;
 pub const TRIBUNAL_REASON_LIMIT: TribunalReason = 24;
 pub const TRIBUNAL_REASON_PAST_LIFE: TribunalReason = 25;
 pub const TRIBUNAL_REASON_RATE_LIMITED: TribunalReason = 26;
+pub const TRIBUNAL_REASON_UNKNOWN_POINT: TribunalReason = 27;
+pub const TRIBUNAL_REASON_UNKNOWN_VARIANT: TribunalReason = 28;
+pub const TRIBUNAL_REASON_UNKNOWN_COMMAND: TribunalReason = 29;
+pub const TRIBUNAL_REASON_STALE_LAYOUT: TribunalReason = 30;
+pub const TRIBUNAL_REASON_POSITION_MISMATCH: TribunalReason = 31;
+pub const TRIBUNAL_REASON_ROUTE_FULL: TribunalReason = 32;
+pub const TRIBUNAL_REASON_WRONG_PHASE: TribunalReason = 33;
+pub const TRIBUNAL_REASON_NOT_ALLOWED: TribunalReason = 34;
+pub const TRIBUNAL_REASON_TARGET_DISABLED: TribunalReason = 35;
+pub const TRIBUNAL_REASON_POINT_DISABLED: TribunalReason = 36;
+pub const TRIBUNAL_REASON_COMMAND_DISABLED: TribunalReason = 37;
+pub const TRIBUNAL_REASON_BUSY: TribunalReason = 38;
+pub const TRIBUNAL_REASON_TIMEOUT: TribunalReason = 39;
+pub const TRIBUNAL_REASON_DISCONNECTED: TribunalReason = 40;
 
 /// Which of a refusal's other fields count.
 pub type TribunalDetail = u32;
@@ -53,6 +67,8 @@ pub const TRIBUNAL_DETAIL_PARAM: TribunalDetail = 6;
 pub const TRIBUNAL_DETAIL_DISTANCE: TribunalDetail = 7;
 /// `limit` would be passed.
 pub const TRIBUNAL_DETAIL_LIMIT: TribunalDetail = 8;
+/// It is so for this interactor alone.
+pub const TRIBUNAL_DETAIL_FOR_INTERACTOR: TribunalDetail = 9;
 
 /// What gives an entity a tag or an immunity.
 pub type TribunalHolder = u32;

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 use tribunal_rules::{
-    AbilityId, ArchetypeId, AttributeId, DamageTypeId, EffectId, Id, Num, PayloadId, PickupId,
-    ResourceId, RollId, TagId, Time,
+    AbilityId, ArchetypeId, AttributeId, CommandId, DamageTypeId, EffectId, Id, Num, PayloadId,
+    PickupId, PointId, ResourceId, RollId, TagId, Time, VariantId,
 };
 
 use crate::{
-    Activation, Aim, EffectInstance, Entity, HostId, Outcome, Payload, Pickup, Refusal, Ticket,
+    Activation, Aim, EffectInstance, Entity, HostId, Outcome, Payload, Pickup, Reason, Refusal,
+    Target, Ticket,
 };
 
 /// Numbers an entity's intents from 1. In an event, 0 means that no intent was behind it.
@@ -228,4 +229,25 @@ pub enum EventKind {
     RequestDone { ticket: Ticket, outcome: Outcome },
     /// For the log.
     Warning(Warning),
+    /// The entity began a command, or joined its route. Of clients, only its own is told.
+    #[non_exhaustive]
+    InteractionStarted { target: Target, point: PointId, command: CommandId },
+    /// Its part in that ended: completed, canceled, or failed for a `reason`. Each does so once.
+    #[non_exhaustive]
+    InteractionEnded {
+        target: Target,
+        point: PointId,
+        command: CommandId,
+        ending: Ending,
+        reason: Option<Reason>,
+    },
+    /// A target appeared, went away, or changed in more than its position.
+    #[non_exhaustive]
+    TargetChanged { target: Target, present: bool },
+    /// A point of a target shows another variant.
+    #[non_exhaustive]
+    VariantChanged { target: Target, point: PointId, variant: VariantId },
+    /// A command of the entity's ran a `raise` action. *Server.*
+    #[non_exhaustive]
+    Raised { target: Target, event: TagId },
 }

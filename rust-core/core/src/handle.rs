@@ -188,4 +188,6 @@ typed_handles! {
     Payload = 5;
     /// A client, as the server knows it.
     Connection = 6;
+    /// Something placed in the world to interact with.
+    Target = 7;
 }

@@ -1,4 +1,4 @@
-//! Server-authoritative attributes, effects, damage, death, abilities and pickups.
+//! Server-authoritative attributes, effects, damage, death, abilities, pickups and interactions.
 //!
 //! This crate never touches a file, a socket, a clock or a thread, and never calls its host. Rules
 //! arrive as bytes and time is passed in. A request gets its outcome at once; events are polled.
@@ -48,6 +48,7 @@ mod attribute;
 mod damage;
 mod effect;
 mod intent;
+mod interaction;
 mod life;
 mod payload;
 mod pickup;
@@ -69,12 +70,16 @@ mod view;
 pub use describe::{Inspection, describe_event, describe_refusal, inspect, one_line};
 pub use event::{Cause, Damage, Ending, Event, EventKind, IntentNumber, Rolls, Warning};
 pub use handle::{
-    Activation, Connection, EffectInstance, Entity, Handle, HostId, Payload, Pickup,
+    Activation, Connection, EffectInstance, Entity, Handle, HostId, Payload, Pickup, Target,
     WrongHandleType,
 };
 pub use info::{
     AbilityInfo, ActivationInfo, EffectInfo, Life, PayloadInfo, PickupInfo, ResourceInfo, Role,
     Tally,
+};
+pub use interaction::{
+    Diagnosis, Focus, Gaze, Interact, InteractionInfo, Interactions, PlaceTarget, PointInfo,
+    Prompt, PromptLine, TargetChange, TargetInfo,
 };
 pub use listen::{EventType, Listen, Listener, Listeners, Replay};
 pub use peer::Peer;
@@ -88,10 +93,10 @@ pub use request::{
 pub use space::{Aim, Point};
 pub use stored::{Format, Mismatch, Mismatches, StoredError};
 pub use tribunal_rules::{
-    AbilityId, ActionId, ArchetypeId, AttributeId, BaseOp, CooldownId, DamageTypeId, Diagnostic,
-    Diagnostics, EffectId, GroupId, Id, InputId, Kind, ModifierOp, NotANumber, NotATime, Num,
-    ParamId, PayloadId, PickupId, ResourceId, RollId, RuleSources, Rules, TagId, Time, Visibility,
-    ZoneId,
+    AbilityId, ActionId, ArchetypeId, AttributeId, BaseOp, CommandId, CooldownId, DamageTypeId,
+    Diagnostic, Diagnostics, EffectId, GroupId, Id, InputId, Kind, ModifierOp, NotANumber,
+    NotATime, Num, ParamId, PayloadId, PickupId, PointId, ResourceId, RollId, RuleSources, Rules,
+    TagId, TargetPart, TargetTypeId, Time, VariantId, Visibility, ZoneId,
 };
 pub use wire::{Channel, Intent, NetError, Update};
 pub use world::World;

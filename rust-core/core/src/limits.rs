@@ -2,7 +2,7 @@
 
 use tribunal_rules::Time;
 
-/// Characters in one world; likewise pickups, and payloads in flight.
+/// Characters in one world; likewise pickups, targets, and payloads in flight.
 pub const MAX_ENTITIES: u32 = 1 << 18;
 /// Effect instances on one entity.
 pub const MAX_EFFECTS: usize = 256;
@@ -10,6 +10,8 @@ pub const MAX_EFFECTS: usize = 256;
 pub const MAX_VISITS: usize = 256;
 /// Modifiers that code passes with one effect.
 pub const MAX_OWN_MODIFIERS: usize = 64;
+/// Bytes in a target's save id.
+pub const MAX_SAVE_ID_BYTES: usize = 1_024;
 /// Links in a chain of actions.
 pub const MAX_DEPTH: u8 = 16;
 /// Further actions that one request or timer sets off.

@@ -74,6 +74,11 @@ event_types! {
     ActionRefused = 33,
     RequestDone = 34,
     Warning = 35,
+    InteractionStarted = 36,
+    InteractionEnded = 37,
+    TargetChanged = 38,
+    VariantChanged = 39,
+    Raised = 40,
 }
 
 /// What a new listener hears of the past.

@@ -62,9 +62,10 @@ pub(crate) struct Outbox {
     dropped: u64,
     /// Set while a character is being put together, which is not news.
     pub(crate) muted: bool,
-    /// Characters and pickups whose views may have changed.
+    /// Characters, pickups and targets whose views may have changed.
     pub(crate) characters: Touched,
     pub(crate) pickups: Touched,
+    pub(crate) targets: Touched,
     /// `None` until somebody wants them.
     pub(crate) notices: Option<Vec<Posted>>,
 }

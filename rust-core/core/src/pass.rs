@@ -4,16 +4,17 @@ use std::cell::Cell;
 
 use tribunal_rules::defs::Tables;
 use tribunal_rules::formula::{Formula, Span};
-use tribunal_rules::{Num, Time};
+use tribunal_rules::{Num, ResourceId, Time};
 
 use crate::attribute::Marks;
 use crate::context::{Context, Memory, Reading};
 use crate::handle::Typed;
 use crate::limits::MAX_ACTIONS;
 use crate::outbox::Outbox;
+use crate::resource::Amounts;
 use crate::slab::SERIAL_MASK;
 use crate::state::State;
-use crate::{Entity, EventKind, Warning, zone};
+use crate::{Entity, EventKind, Target, Warning, zone};
 
 /// Working space that is kept between passes, so that they do not allocate.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +22,8 @@ pub(crate) struct Scratch {
     pub(crate) marks: Marks,
     /// Those whose tags changed while others stood in their auras.
     pub(crate) aura_sources: Vec<Entity>,
+    /// The target whose command's actions are running.
+    pub(crate) commanded: Option<Target>,
     #[expect(clippy::vec_box, reason = "the boxes are what is being reused")]
     pub(crate) spare_memories: Vec<Box<Memory>>,
 }
@@ -53,6 +56,13 @@ impl Sight<'_> {
     /// A count, which is whole and not negative.
     pub(crate) fn count(self, formula: &Formula, context: &Context<'_>) -> u32 {
         (self.eval(formula, context).steps() / Num::SCALE).clamp(0, u32::MAX.into()) as u32
+    }
+
+    /// The amounts of a cost that come to more than 0.
+    #[inline]
+    pub(crate) fn amounts(self, list: &[(ResourceId, Formula)], context: &Context<'_>) -> Amounts {
+        let all = list.iter().map(|(resource, amount)| (*resource, self.eval(amount, context)));
+        all.filter(|(_, amount)| *amount > Num::ZERO).collect()
     }
 
     /// Whether an `if` holds; an absent one does.

@@ -7,8 +7,8 @@ use tribunal_rules::{AbilityId, Num, ResourceId, Rules, Time};
 use crate::context::{known, not_negative};
 use crate::pass::Sight;
 use crate::{
-    Activate, Entity, EntityRef, Event, HostId, Intent, IntentNumber, Life, Outcome, Pickup,
-    PickupInfo, Reason, Refusal, Request, Ticket, ability,
+    Activate, Entity, EntityRef, Event, HostId, Intent, IntentNumber, Interactions, Life, Outcome,
+    Pickup, PickupInfo, Reason, Refusal, Request, Ticket, ability,
 };
 
 pub(crate) mod sealed {
@@ -91,6 +91,11 @@ pub trait Peer: sealed::Sealed {
     /// Every pickup, there or away.
     fn pickups(&self) -> Vec<PickupInfo> {
         self.sim().state.pickups.iter().map(|(pickup, placed)| placed.info(pickup)).collect()
+    }
+
+    /// Targets, focus and prompts, to read.
+    fn interactions(&self) -> Interactions<'_> {
+        Interactions::new(self.rules().tables(), &self.sim().state)
     }
 
     /// The ability that this request would start now, or why none would. Nothing changes.

@@ -34,7 +34,7 @@ reasons! {
     Dead = 1, "dead";
     /// The entity does not have the ability.
     NotGranted = 2, "not_granted";
-    /// The ability is still active.
+    /// The ability is still active, or the character is in another interaction.
     AlreadyActive = 3, "already_active";
     /// A tag, another ability or an `if` forbids it.
     Blocked = 4, "blocked";
@@ -50,7 +50,7 @@ reasons! {
     Friendly = 9, "friendly";
     /// The target is immune.
     Immune = 10, "immune";
-    /// This hit has counted already.
+    /// This hit has counted already, or another target has this save id.
     Duplicate = 11, "duplicate";
     /// The ability is active, but has no window open.
     WindowClosed = 12, "window_closed";
@@ -82,6 +82,34 @@ reasons! {
     PastLife = 25, "past_life";
     /// The client sends intents faster than is allowed.
     RateLimited = 26, "rate_limited";
+    /// The target has no such point.
+    UnknownPoint = 27, "unknown_point";
+    /// The point has no such variant.
+    UnknownVariant = 28, "unknown_variant";
+    /// The point does not offer the command.
+    UnknownCommand = 29, "unknown_command";
+    /// The point shows another variant than the one that the player saw.
+    StaleLayout = 30, "stale_layout";
+    /// The client had the character in range, but further from the server's place than is tolerated.
+    PositionMismatch = 31, "position_mismatch";
+    /// The route takes nobody more.
+    RouteFull = 32, "route_full";
+    /// A press on what is held already, or a release with nothing held.
+    WrongPhase = 33, "wrong_phase";
+    /// The target is kept for others.
+    NotAllowed = 34, "not_allowed";
+    /// The whole target is disabled.
+    TargetDisabled = 35, "target_disabled";
+    /// The point is disabled.
+    PointDisabled = 36, "point_disabled";
+    /// The command is disabled.
+    CommandDisabled = 37, "command_disabled";
+    /// Another's interaction stands in the way.
+    Busy = 38, "busy";
+    /// An interaction, or its next tap, took too long.
+    Timeout = 39, "timeout";
+    /// The client that held an interaction has gone.
+    Disconnected = 40, "disconnected";
 }
 
 impl Reason {
@@ -153,6 +181,8 @@ pub enum Detail {
     Distance(Num, Num),
     /// The limit that would be passed.
     Limit(u32),
+    /// It is so for this interactor alone.
+    ForInteractor,
 }
 
 /// What gives an entity a tag or an immunity.

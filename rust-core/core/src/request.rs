@@ -8,7 +8,8 @@ use tribunal_rules::{
 };
 
 use crate::{
-    Activation, Aim, EffectInstance, Entity, Handle, HostId, Payload, Pickup, Point, Refusal,
+    Activation, Aim, EffectInstance, Entity, Handle, HostId, Interact, Payload, Pickup,
+    PlaceTarget, Point, Refusal, Target, TargetChange,
 };
 
 /// How a request turned out.
@@ -86,6 +87,17 @@ pub enum Request {
     Enter(Visit),
     /// Reports that it has left.
     Leave(Visit),
+    /// Puts something in the world to interact with.
+    PlaceTarget(PlaceTarget),
+    /// Changes a target.
+    ChangeTarget(Target, TargetChange),
+    /// Takes a target out of the world, which fails all that is under way on it.
+    RemoveTarget(Target),
+    /// Has a character press a command.
+    Interact(Entity, Interact),
+    /// Ends a character's interaction. Letting go cancels it, unless it counts taps; to interrupt
+    /// it is to fail it.
+    StopInteraction(Entity, Stop),
 }
 
 macro_rules! into_request {
@@ -99,7 +111,7 @@ macro_rules! into_request {
     )*};
 }
 
-into_request!(Spawn, Act, Activate, Hit, Place, Collect);
+into_request!(Spawn, Act, Activate, Hit, Place, Collect, PlaceTarget);
 
 /// The numbers that formulas read as `param.X`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

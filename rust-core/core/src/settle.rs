@@ -2,7 +2,7 @@
 
 use crate::handle::Typed;
 use crate::pass::Pass;
-use crate::{Entity, ability, attribute, tag};
+use crate::{Entity, ability, attribute, interaction, tag};
 
 /// What a change may have touched, besides the attributes it marked.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,5 +32,6 @@ pub(crate) fn settle(p: &mut Pass<'_>, entity: Entity, mut change: Change) {
         change = tag::refresh(p, entity, change);
     }
     attribute::recompute(p, entity);
+    interaction::react(p, entity);
     ability::react(p, entity, change);
 }

@@ -6,7 +6,7 @@ use crate::outbox::Outbox;
 use crate::pass::{Pass, Scratch};
 use crate::state::State;
 use crate::timer::{Alarm, Sleeper};
-use crate::{Entity, ability, effect, intent, life, payload, pickup};
+use crate::{Entity, ability, effect, intent, interaction, life, payload, pickup};
 
 /// Opaque outside this crate, where it only seals [`Peer`](crate::Peer).
 #[derive(Clone, Debug)]
@@ -62,6 +62,7 @@ fn wake(p: &mut Pass<'_>, alarm: Alarm, sleeper: Sleeper) -> bool {
         Sleeper::Intent(index) => character(index, intent::wake),
         Sleeper::Pickup(index) => pickup::wake(p, index, alarm),
         Sleeper::Payload(index) => payload::wake(p, index, alarm),
+        Sleeper::Target(index) => interaction::wake(p, index, alarm),
         Sleeper::Life(index) => {
             let entity = p.state.characters.at(index).map(|(entity, _)| entity);
             return entity.is_some_and(|entity| life::wake(p, entity, alarm));

@@ -14,6 +14,7 @@ use crate::attribute::Sheet;
 use crate::effect::Effects;
 use crate::handle::{Salt, Typed};
 use crate::intent::Inbox;
+use crate::interaction::{Interactor, Targets};
 use crate::life::Body;
 use crate::payload::Flight;
 use crate::pickup::Placed;
@@ -39,6 +40,7 @@ pub(crate) struct State {
     pub(crate) hosts: BTreeMap<HostId, Entity>,
     /// Despawned, and freed when the clock next moves.
     pub(crate) removed: Vec<Entity>,
+    pub(crate) targets: Targets,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -59,6 +61,7 @@ pub(crate) struct Character {
     pub(crate) abilities: Abilities,
     pub(crate) zones: Zones,
     pub(crate) inbox: Inbox,
+    pub(crate) interactor: Interactor,
     /// What its save held that these rules have no place for.
     pub(crate) kept: Option<Box<Kept>>,
 }
@@ -80,6 +83,7 @@ impl Character {
             abilities: Abilities::default(),
             zones: Zones::default(),
             inbox: Inbox::default(),
+            interactor: Interactor::default(),
             kept: None,
         }
     }
@@ -112,6 +116,7 @@ impl State {
             hit_ids: HitIds::default(),
             hosts: BTreeMap::new(),
             removed: Vec::new(),
+            targets: Targets::default(),
         }
     }
 
@@ -148,6 +153,7 @@ impl State {
             Sleeper::Payload(index) => {
                 self.payloads.at(index).is_some_and(|(_, flight)| flight.alarm() == alarm)
             }
+            Sleeper::Target(index) => self.targets.alarms(index).any(|(set, _)| set == alarm),
             Sleeper::Effect(index)
             | Sleeper::Activation(index)
             | Sleeper::Press(index)

@@ -41,7 +41,7 @@ impl Default for Alarm {
     }
 }
 
-/// The feature that keeps an alarm, with the slot of the character, pickup or payload.
+/// The feature that keeps an alarm, with the slot of the character, pickup, payload or target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Sleeper {
     Effect(u32),
@@ -52,6 +52,7 @@ pub(crate) enum Sleeper {
     Life(u32),
     Pickup(u32),
     Payload(u32),
+    Target(u32),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -77,6 +78,11 @@ impl Timers {
     pub(crate) fn set(&mut self, sleeper: Sleeper, due: Time) -> Alarm {
         self.next_order += 1;
         self.reset(sleeper, Alarm { due, order: self.next_order }, due)
+    }
+
+    /// An alarm that comes before all that [`Self::set`] gave for the same moment.
+    pub(crate) fn set_first(&mut self, sleeper: Sleeper, due: Time) -> Alarm {
+        self.reset(sleeper, Alarm::OFF, due)
     }
 
     /// The same alarm at another moment, keeping its place in the order.

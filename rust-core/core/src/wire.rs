@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Aim, Choice, Handle};
+use crate::{Aim, Choice, Handle, Interact};
 
 /// All that a client may ask. New variants go last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,6 +16,20 @@ pub enum Intent {
     Cancel(Choice),
     /// Ask to respawn.
     Respawn,
+    /// Press a command of a target.
+    Interact(Interact),
+    /// Let go of it. That cancels a hold, and ends nothing between taps.
+    ReleaseInteraction,
+    /// Give it up.
+    CancelInteraction,
+}
+
+impl Intent {
+    /// Whether it only ends something.
+    pub(crate) fn lets_go(self) -> bool {
+        use Intent::{Cancel, CancelInteraction, Release, ReleaseInteraction};
+        matches!(self, Release(_) | Cancel(_) | ReleaseInteraction | CancelInteraction)
+    }
 }
 
 /// Who an update is for, and how it travels.
@@ -34,7 +48,7 @@ pub enum Channel {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Update<'a> {
-    /// The entity or pickup that it is about.
+    /// The entity, pickup or target that it is about.
     pub subject: Handle,
     /// Who gets it, and how.
     pub channel: Channel,

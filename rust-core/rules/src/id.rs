@@ -56,6 +56,7 @@ ids! {
     ActionId, "action", actions;
     ArchetypeId, "archetype", archetypes;
     AttributeId, "attribute", attributes;
+    CommandId, "command", commands;
     CooldownId, "shared cooldown", shared_cooldowns;
     DamageTypeId, "damage type", damage_types;
     EffectId, "effect", effects;
@@ -64,9 +65,12 @@ ids! {
     ParamId, "parameter", params;
     PayloadId, "payload", payloads;
     PickupId, "pickup", pickups;
+    PointId, "point", points;
     ResourceId, "resource", resources;
     RollId, "roll", rolls;
     TagId, "tag", tags;
+    TargetTypeId, "target", targets;
+    VariantId, "variant", variants;
     ZoneId, "zone", zones;
 }
 

@@ -24,7 +24,7 @@ pub mod text;
 mod time;
 
 pub use curve::Curve;
-pub use defs::{BaseOp, Kind, ModifierOp, Visibility};
+pub use defs::{BaseOp, Kind, ModifierOp, TargetPart, Visibility};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 #[doc(hidden)]
 pub use diagnostic::{SourceText, quote};

@@ -6,7 +6,7 @@ use crate::load::keys::{self, Form, Shape};
 
 /// The schema, in draft 7. `#/definitions/action` has an `anyOf` with one object for each action.
 pub fn schema() -> Value {
-    let actions: Vec<_> = keys::VERBS.iter().map(action).collect();
+    let actions: Vec<_> = keys::every_verb().map(action).collect();
     let mut schema = object(&keys::FILE);
     schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
     schema["title"] = json!("Tribunal rules");

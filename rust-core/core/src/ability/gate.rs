@@ -1,8 +1,7 @@
 //! Whether an ability may start. Nothing here changes anything.
 
 use tribunal_rules::defs::{AbilityDef, AbilityDuration, Tables, TargetLife, Targeting};
-use tribunal_rules::formula::Formula;
-use tribunal_rules::{AbilityId, Num, ResourceId, Time};
+use tribunal_rules::{AbilityId, Num, Time};
 
 use super::{Abilities, Slot, context};
 use crate::context::{Context, known};
@@ -75,8 +74,7 @@ pub(super) fn admit(
     if left > Time::ZERO {
         return Err(Reason::Cooldown.with(Detail::TimeLeft(left)));
     }
-    let (cost, upkeep) =
-        (amounts(sight, &def.cost, &context), amounts(sight, &def.upkeep, &context));
+    let (cost, upkeep) = (sight.amounts(&def.cost, &context), sight.amounts(&def.upkeep, &context));
     // Upkeep needs something to take, after the cost.
     let least = upkeep.iter().map(|(resource, _)| (*resource, Num::STEP));
     character.pools.afford(&cost.iter().copied().chain(least).collect::<Amounts>(), now)?;
@@ -130,13 +128,6 @@ pub(super) fn cooldown_left(
     let shared = all.shared.iter().filter(|(id, _)| shares.iter().any(|(other, _)| other == id));
     shared
         .fold(slot.charges.at(now).ready_in(now, charges), |left, (_, ends)| left.max(*ends - now))
-}
-
-/// The amounts that come to more than 0.
-#[inline]
-fn amounts(sight: Sight<'_>, list: &[(ResourceId, Formula)], context: &Context<'_>) -> Amounts {
-    let all = list.iter().map(|(resource, amount)| (*resource, sight.eval(amount, context)));
-    all.filter(|(_, amount)| *amount > Num::ZERO).collect()
 }
 
 /// The aim as the activation keeps it.

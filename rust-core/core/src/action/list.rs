@@ -10,7 +10,9 @@ use crate::context::Context;
 use crate::limits::MAX_DEPTH;
 use crate::pass::{Pass, Sight};
 use crate::state::Character;
-use crate::{Action, Aim, Done, Entity, EventKind, Outcome, Reason, Removal, Warning, ability};
+use crate::{
+    Action, Aim, Done, Entity, EventKind, Outcome, Reason, Removal, Warning, ability, interaction,
+};
 
 /// Runs a list as the next link of a chain.
 #[inline]
@@ -85,6 +87,11 @@ fn run_one(
             return Ok(Done::default());
         }
     }
+    if let Verb::Target(verb) = &def.verb {
+        let done = interaction::act(p, verb, context)?;
+        run(p, &def.then, context);
+        return Ok(done);
+    }
     let to = to.ok_or(Reason::InvalidTarget)?;
     p.state.check(to)?;
     let Some(action) = resolve(p.sight(), &def.verb, context) else { return Ok(Done::default()) };
@@ -99,7 +106,7 @@ fn run_one(
     Ok(done)
 }
 
-/// The action with its amounts worked out; `None` for a `let`.
+/// The action with its amounts worked out; `None` for one that acts on no character.
 #[inline]
 fn resolve(sight: Sight<'_>, verb: &Verb, context: &Context<'_>) -> Option<Action> {
     let eval = |formula: &Formula| sight.eval(formula, context);
@@ -132,7 +139,7 @@ fn resolve(sight: Sight<'_>, verb: &Verb, context: &Context<'_>) -> Option<Actio
         Verb::ReduceCooldown { ability, amount } => {
             Action::ReduceCooldown(*ability, sight.span(amount, context))
         }
-        Verb::Let(_) => return None,
+        Verb::Let(_) | Verb::Target(_) => return None,
     })
 }
 

@@ -110,6 +110,24 @@ impl Words<'_> {
             EventKind::RequestDone { ticket, outcome: Err(refusal) } => {
                 format!("request {ticket} is refused as {}", describe_refusal(rules, &refusal))
             }
+            EventKind::InteractionStarted { target, point, command } => {
+                let (point, command) = (rules.name(point), rules.name(command));
+                format!("{who} begins {command} at {} ({point})", self.call(target))
+            }
+            EventKind::InteractionEnded { target, command, ending, reason, .. } => {
+                let ending = format!("{ending:?}").to_lowercase();
+                let why = reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
+                format!("{who}: {} at {} {ending}{why}", rules.name(command), self.call(target))
+            }
+            EventKind::TargetChanged { target, present } => {
+                format!("{} {}", self.call(target), if present { "is updated" } else { "is gone" })
+            }
+            EventKind::VariantChanged { target, point, variant } => {
+                format!("{} ({}) is {}", self.call(target), rules.name(point), rules.name(variant))
+            }
+            EventKind::Raised { target, event } => {
+                format!("{} raises {} for {who}", self.call(target), rules.name(event))
+            }
             EventKind::Warning(warning) => {
                 format!(
                     "warning{}: {warning}",

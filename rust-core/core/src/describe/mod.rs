@@ -24,6 +24,7 @@ pub fn describe_refusal(rules: &Rules, refusal: &Refusal) -> String {
         Detail::Param(param) => format!("needs param.{}", rules.name(param)),
         Detail::Distance(distance, range) => format!("{distance} cm away, range {range} cm"),
         Detail::Limit(limit) => format!("at most {limit}"),
+        Detail::ForInteractor => "for this interactor".to_owned(),
     };
     one_line(format!("{} ({particulars})", refusal.reason))
 }

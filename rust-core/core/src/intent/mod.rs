@@ -13,7 +13,7 @@ use crate::pass::Pass;
 use crate::timer::{Alarm, Sleeper};
 use crate::{
     Activate, Entity, EventKind, Intent, IntentNumber, Outcome, Reason, Refusal, Stop, ability,
-    life,
+    interaction, life,
 };
 
 /// An intent with its envelope.
@@ -103,8 +103,11 @@ pub(crate) fn wake(p: &mut Pass<'_>, entity: Entity, alarm: Alarm) {
     desk.handled = letter.number;
     let next = if desk.waiting.is_empty() { Time::NEVER } else { p.state.now };
     p.out.characters.add(entity.index());
-    if let Err(refusal) = admitted.and_then(|()| carry_out(p, entity, letter.number, letter.intent))
-    {
+    let outcome = admitted.and_then(|()| carry_out(p, entity, letter.number, letter.intent));
+    if let Intent::Interact(press) = &letter.intent {
+        interaction::note_verdict(p, entity, press, outcome.err());
+    }
+    if let Err(refusal) = outcome {
         refuse(p, entity, letter.number, refusal);
     }
     set_alarm(p, entity, next);
@@ -147,6 +150,11 @@ fn carry_out(
         Intent::Cancel(choice) => ability::stop(p, entity, choice, Stop::Cancel, true),
         Intent::Respawn if p.predicting => return life::admit_respawn(p.sight(), entity),
         Intent::Respawn => life::request_respawn(p, entity),
+        // Interactions are left to the server.
+        _ if p.predicting => return Ok(()),
+        Intent::Interact(press) => interaction::press(p, entity, &press, true),
+        Intent::ReleaseInteraction => interaction::stop(p, entity, Stop::Release),
+        Intent::CancelInteraction => interaction::stop(p, entity, Stop::Cancel),
     };
     outcome.map(drop)
 }

@@ -7,7 +7,7 @@ use super::{Desk, Inbox, Letter};
 use crate::handle::Salt;
 use crate::limits::MAX_INTENT_BYTES;
 use crate::view::codec::{Reader, Writer};
-use crate::{Detail, Entity, Intent, IntentNumber, Refusal, Role};
+use crate::{Entity, Intent, IntentNumber, Refusal, interaction};
 
 /// How many of the latest refusals keep their particulars, so that a run of them fits the view.
 const DETAILED: usize = 8;
@@ -19,10 +19,8 @@ pub(crate) fn write(w: &mut Writer<'_>, rules: &Tables, inbox: &Inbox) {
     w.moment(at);
     w.uint(arrived.saturating_sub(desk.handled));
     w.list(desk.refusals.iter().rev().enumerate(), |w, (age, (number, refusal))| {
-        let secret = matches!(refusal.detail, Detail::Short(resource, _)
-            if !Role::Owner.sees(rules.resources[resource].visible));
         w.uint(arrived.saturating_sub(*number));
-        w.refusal(if age < DETAILED && !secret { *refusal } else { refusal.reason.into() });
+        w.refusal(if age < DETAILED { refusal.for_owner(rules) } else { refusal.reason.into() });
     });
 }
 
@@ -61,6 +59,12 @@ pub(crate) fn write_letter(bytes: &mut Vec<u8>, rules: &Tables, entity: Entity, 
             w.choice(choice);
         }
         Intent::Respawn => w.uint(3u8),
+        Intent::Interact(press) => {
+            w.uint(4u8);
+            interaction::view::write_press(&mut w, &press);
+        }
+        Intent::ReleaseInteraction => w.uint(5u8),
+        Intent::CancelInteraction => w.uint(6u8),
     }
     w.seal(rules);
 }
@@ -74,6 +78,9 @@ pub(crate) fn read_letter(rules: &Tables, salt: Salt, bytes: &[u8]) -> Option<(E
         1 => Intent::Release(r.choice()?),
         2 => Intent::Cancel(r.choice()?),
         3 => Intent::Respawn,
+        4 => Intent::Interact(interaction::view::read_press(&mut r)?),
+        5 => Intent::ReleaseInteraction,
+        6 => Intent::CancelInteraction,
         _ => return None,
     };
     r.finish((entity, Letter { number, intent, stamp, oldest_open, over_rate: false }))

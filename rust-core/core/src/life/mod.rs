@@ -16,7 +16,7 @@ use crate::state::State;
 use crate::timer::{Alarm, Sleeper};
 use crate::{
     Cause, Damage, Detail, Done, Entity, EventKind, HostId, Life, Outcome, Reason, Refusal, Tally,
-    ability, effect, resource, zone,
+    ability, effect, interaction, resource, zone,
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -215,6 +215,7 @@ pub(crate) fn detach_avatar(p: &mut Pass<'_>, entity: Entity) -> Outcome {
     p.state[entity].body.detached = true;
     p.out.characters.add(entity.index());
     ability::interrupt_all(p, entity, Reason::NoAvatar);
+    interaction::break_off(p, entity, Reason::NoAvatar);
     Ok(Done::default())
 }
 

@@ -15,7 +15,7 @@ use crate::settle::{Change, settle};
 use crate::state::Character;
 use crate::{
     Detail, Done, Entity, EventKind, Life, Outcome, Reason, Refusal, Role, Rolls, Spawn, ability,
-    action, attribute, effect, intent, resource, zone,
+    action, attribute, effect, intent, interaction, resource, zone,
 };
 
 fn admit(p: &Pass<'_>, spawn: &Spawn) -> Result<(), Refusal> {
@@ -137,6 +137,7 @@ pub(crate) fn despawn(p: &mut Pass<'_>, entity: Entity) -> Outcome {
     p.out.characters.add(entity.index());
 
     ability::abandon(p, entity, Reason::StaleHandle);
+    interaction::react(p, entity);
     intent::drop_backlog(p, entity, Reason::StaleHandle);
     p.emit(entity, EventKind::Despawned);
 

@@ -4,6 +4,7 @@ use tribunal_rules::defs::Tables;
 
 use super::activations::{Herald, Shown};
 use crate::ability::Abilities;
+use crate::interaction::view::interactor;
 use crate::state::Character;
 use crate::{Ending, Role, ability, attribute, effect, life, resource, tag};
 
@@ -28,6 +29,9 @@ pub(super) fn announce(
     if (old.role, new.role) == (Role::Owner, Role::Owner) {
         ability::view::changes(&old.abilities, &new.abilities).for_each(&mut tell);
         effect::view::changes(state, entity, &old.effects, &new.effects).for_each(&mut tell);
+    }
+    if old.role == Role::Owner {
+        interactor::changes(&old.interactor, &new.interactor, &mut tell);
     }
     tag::changes(old.tags.held(), new.tags.held()).for_each(&mut tell);
     attribute::view::changes(rules, &old.sheet, &new.sheet).for_each(&mut tell);

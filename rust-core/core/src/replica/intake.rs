@@ -8,13 +8,14 @@ use super::activations::{Herald, Shown};
 use super::pilot::Pilot;
 use super::{Replica, diff, replace};
 use crate::handle::Typed;
+use crate::interaction::view::{interactor, target};
 use crate::life::Body;
 use crate::limits::HOLD_TIMEOUT;
 use crate::pass::Sight;
 use crate::pickup::Placed;
 use crate::state::Character;
 use crate::view::{Content, Notices, Version};
-use crate::{Entity, EventKind, Handle, Pickup, Reason, Role, Warning, life, view};
+use crate::{Entity, EventKind, Handle, Pickup, Reason, Role, Target, Warning, life, view};
 
 /// Messages of cues that wait for their entity's first view.
 const MAX_HELD_CUES: usize = 256;
@@ -47,6 +48,10 @@ impl Replica {
             Content::Pickup(pickup, placed) => {
                 self.take_pickup(version, pickup, placed);
                 pickup.into()
+            }
+            Content::Target(subject, told) => {
+                self.take_target(version, subject, told.map(|told| *told));
+                subject.into()
             }
             Content::Cues(entity, notices) => {
                 if self.cues.hear(entity, version) && self.held.cues.len() < MAX_HELD_CUES {
@@ -192,7 +197,10 @@ impl Replica {
         }
         let mut herald = Herald { state: &self.sim.state, out: &mut self.sim.out, entity };
         self.shown.remove(&entity).unwrap_or_default().close(&mut herald);
-        herald.tell(herald.state.now, EventKind::Despawned);
+        let state = herald.state;
+        let tell = |kind| herald.tell(state.now, kind);
+        interactor::changes(&state[entity].interactor, &Default::default(), tell);
+        herald.tell(state.now, EventKind::Despawned);
         life::set_hosts(&mut self.sim.state, entity, [0, 0]);
         self.sim.state.characters.mirror(entity, None);
     }
@@ -203,6 +211,14 @@ impl Replica {
         if new_rank >= *rank {
             *rank = new_rank;
             self.replace_pickup(pickup, placed);
+        }
+    }
+
+    fn take_target(&mut self, version: Version, subject: Target, told: Option<target::Told>) {
+        let rank = (version, told.is_some());
+        if self.target_ranks.get(&subject.index()).is_none_or(|applied| rank >= *applied) {
+            let baseline = self.target_ranks.insert(subject.index(), rank).is_none();
+            target::replace(&mut self.sim.state, &mut self.sim.out, subject, told, baseline);
         }
     }
 

@@ -18,6 +18,7 @@ use pilot::Pilot;
 use tribunal_rules::{Rules, Time};
 
 use crate::intent::Letter;
+use crate::interaction::view::target;
 use crate::outbox::Notice;
 use crate::pass::Sight;
 use crate::peer::sealed::Sealed;
@@ -40,6 +41,7 @@ pub struct Replica {
     /// bring one back.
     ranks: BTreeMap<u32, Rank>,
     pickup_ranks: BTreeMap<u32, Rank>,
+    target_ranks: BTreeMap<u32, Rank>,
     shown: BTreeMap<Entity, Shown>,
     held: Held,
     cues: Cues,
@@ -57,6 +59,7 @@ impl Replica {
             clock: Clock::default(),
             ranks: BTreeMap::new(),
             pickup_ranks: BTreeMap::new(),
+            target_ranks: BTreeMap::new(),
             shown: BTreeMap::new(),
             held: Held::default(),
             cues: Cues::default(),
@@ -120,13 +123,16 @@ impl Replica {
         Ok(())
     }
 
-    /// Drops an entity or a pickup that is no longer relevant. Its next view is a baseline.
+    /// Drops an entity, pickup or target that is no longer relevant. Its next view is a baseline.
     pub fn forget(&mut self, subject: Handle) {
         if let Some(entity) = subject.cast::<Entity>() {
             self.drop_character(entity);
         }
         if let Some(pickup) = subject.cast::<Pickup>().filter(|it| self.pickup(*it).is_ok()) {
             self.replace_pickup(pickup, None);
+        }
+        if let Some(gone) = subject.cast().filter(|it| self.interactions().target(*it).is_ok()) {
+            target::replace(&mut self.sim.state, &mut self.sim.out, gone, None, false);
         }
     }
 
@@ -135,12 +141,13 @@ impl Replica {
         self.step_down();
         self.ranks.clear();
         self.pickup_ranks.clear();
+        self.target_ranks.clear();
         (self.held, self.cues) = Default::default();
         self.clock.reset();
         self.sim.state.now = Time::ZERO;
     }
 
-    /// This replica's handle for what the server calls `handle`: an entity or a pickup.
+    /// This replica's handle for what the server calls `handle`: an entity, pickup or target.
     pub fn local(&self, handle: Handle) -> Handle {
         handle.resalted(self.sim.state.salt)
     }

@@ -10,6 +10,7 @@ use tribunal_rules::defs::Tables;
 
 use super::activations::{Herald, Shown};
 use super::clock::Clock;
+use crate::context::known;
 use crate::handle::Typed;
 use crate::intent::Letter;
 use crate::limits::{INTENT_BURST, MAX_UNACKNOWLEDGED};
@@ -20,8 +21,8 @@ use crate::state::{Character, State};
 use crate::timer::Sleeper;
 use crate::view::Version;
 use crate::{
-    Activate, Choice, Detail, Entity, EventKind, Intent, IntentNumber, Reason, Refusal, ability,
-    effect, intent, life,
+    Activate, Choice, Detail, Entity, EventKind, Handle, Intent, IntentNumber, Reason, Refusal,
+    ability, effect, intent, life,
 };
 
 /// Far more timers than one character has between a view and now.
@@ -100,8 +101,7 @@ impl Pilot {
         intent: Intent,
         made: Time,
     ) -> Result<Letter, Refusal> {
-        let lets_go = matches!(intent, Intent::Release(_) | Intent::Cancel(_));
-        let limit = if lets_go { INTENT_BURST as usize } else { MAX_UNACKNOWLEDGED };
+        let limit = if intent.lets_go() { INTENT_BURST as usize } else { MAX_UNACKNOWLEDGED };
         let full = Reason::Limit.with(Detail::Limit(limit as u32));
         let predicted = self.admit(sight, intent)?;
         let number = self.latest.checked_add(1).filter(|_| self.open.len() < limit).ok_or(full)?;
@@ -133,6 +133,16 @@ impl Pilot {
                 if may_be { Ok(true) } else { Err(Reason::NotActive.into()) }
             }
             Intent::Respawn => life::admit_respawn(sight, self.entity).map(|()| false),
+            // A press always goes to the server, whose word on the target may be newer.
+            Intent::Interact(press) => {
+                known(sight.rules, press.point).and(known(sight.rules, press.command))?;
+                let is_own = Handle::from(press.target).salt() == sight.state.salt;
+                if is_own { Ok(false) } else { Err(Reason::StaleHandle.into()) }
+            }
+            Intent::ReleaseInteraction | Intent::CancelInteraction => {
+                let may_be = confirmed.interactor.is_engaged() || !self.open.is_empty();
+                if may_be { Ok(false) } else { Err(Reason::WrongPhase.into()) }
+            }
         }
     }
 

@@ -13,12 +13,15 @@ use tribunal_rules::defs::Tables;
 use tribunal_rules::{Num, Time};
 
 use crate::handle::{Salt, Typed};
+use crate::interaction::view::{interactor, target};
 use crate::limits::{LAST_MOMENT, MAX_VIEW_BYTES};
 use crate::outbox::Notice;
 use crate::pass::Sight;
 use crate::pickup::Placed;
 use crate::state::Character;
-use crate::{Entity, Life, Pickup, Role, ability, attribute, effect, intent, life, resource, tag};
+use crate::{
+    Entity, Life, Pickup, Role, Target, ability, attribute, effect, intent, life, resource, tag,
+};
 
 /// Changes whenever the bytes of any message do.
 pub(crate) const PROTOCOL: u32 = 1;
@@ -38,6 +41,8 @@ enum Form {
     Pickup,
     PickupGone,
     Cues,
+    Target,
+    TargetGone,
 }
 
 impl Form {
@@ -50,6 +55,8 @@ impl Form {
         Self::Pickup,
         Self::PickupGone,
         Self::Cues,
+        Self::Target,
+        Self::TargetGone,
     ];
 }
 
@@ -61,10 +68,11 @@ pub(crate) enum Content {
     CharacterGone(Entity, Box<life::Body>),
     Pickup(Pickup, Option<Placed>),
     Cues(Entity, Notices),
+    Target(Target, Option<Box<target::Told>>),
 }
 
 fn begin(bytes: &mut Vec<u8>, form: Form, subject: impl Typed, version: Version) -> Writer<'_> {
-    let cutting = matches!(form, Form::Character { cut: true, .. } | Form::Cues);
+    let cutting = matches!(form, Form::Character { cut: true, .. } | Form::Cues | Form::Target);
     let mut w = Writer::new(bytes, version.time, cutting);
     w.one_of(Form::ALL, form);
     w.raw(u128::from(version.time.micros()) * 2 + u128::from(version.round != 0));
@@ -109,6 +117,7 @@ fn write_parts(w: &mut Writer<'_>, sight: Sight<'_>, entity: Entity, role: Role)
     life::view::write(w, &character.body, role);
     if owned {
         intent::view::write(w, rules, &character.inbox);
+        interactor::write_stints(w, &character.interactor);
     }
     resource::view::write(w, rules, character, role);
     ability::view::write_activations(w, character, role);
@@ -119,6 +128,7 @@ fn write_parts(w: &mut Writer<'_>, sight: Sight<'_>, entity: Entity, role: Role)
     attribute::view::write(w, rules, character, role);
     if owned {
         effect::view::write(w, sight, entity);
+        interactor::write_rest(w, sight, entity);
     }
 }
 
@@ -131,6 +141,7 @@ fn read_parts(r: &mut Reader<'_>, entity: Entity, role: Role) -> Option<Characte
     character.body = life::view::read(r, role)?;
     if owned {
         character.inbox = intent::view::read(r)?;
+        character.interactor = interactor::read_stints(r)?;
     }
     character.pools = resource::view::read(r, role)?;
     character.abilities = ability::view::read_activations(r, role)?;
@@ -141,6 +152,7 @@ fn read_parts(r: &mut Reader<'_>, entity: Entity, role: Role) -> Option<Characte
     character.sheet = attribute::view::read(r, &character.pools, level, role)?;
     if owned {
         character.effects = effect::view::read(r)?;
+        interactor::read_rest(r, &mut character.interactor)?;
     }
     Some(character)
 }
@@ -167,6 +179,8 @@ pub(crate) fn read(rules: &Tables, salt: Salt, bytes: &[u8]) -> Option<(Version,
         Form::Pickup => Content::Pickup(r.handle()?, Some(crate::pickup::view::read(&mut r)?)),
         Form::PickupGone => Content::Pickup(r.handle()?, None),
         Form::Cues => Content::Cues(r.handle()?, r.list(cues::read)?),
+        Form::Target => Content::Target(r.handle()?, Some(Box::new(target::read(&mut r)?))),
+        Form::TargetGone => Content::Target(r.handle()?, None),
     };
     r.finish((version, content))
 }

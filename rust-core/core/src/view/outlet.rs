@@ -6,13 +6,15 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::codec::Writer;
 use super::{Form, Version, begin, cues, write_character};
 use crate::handle::Typed;
+use crate::interaction::view::target;
 use crate::life::Body;
 use crate::pass::Sight;
 use crate::sim::Sim;
 use crate::state::State;
-use crate::{Channel, Entity, Handle, Life, Pickup, Role, Update, life, pickup};
+use crate::{Channel, Entity, Handle, Life, Pickup, Role, Target, Update, life, pickup};
 
 /// What was last sent for one slot.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -57,6 +59,34 @@ impl Batch {
             self.bytes.truncate(start);
         }
     }
+
+    /// Adds the news of a slot whose occupants have only a public view.
+    fn add_public<H: Typed + PartialEq>(
+        &mut self,
+        sight: Sight<'_>,
+        version: Version,
+        sent: &mut Sent<H>,
+        found: Option<H>,
+        [present, absent]: [Form; 2],
+        write: impl FnOnce(&mut Writer<'_>, H),
+    ) {
+        if let Some(gone) = sent.subject.filter(|old| Some(*old) != found) {
+            self.add(gone, Channel::Public, |bytes| {
+                begin(bytes, absent, gone, version).seal(sight.rules);
+                true
+            });
+            *sent = Sent::NOTHING;
+        }
+        let Some(subject) = found else { return };
+        sent.subject = Some(subject);
+        self.add(subject, Channel::Public, |bytes| {
+            let mut w = begin(bytes, present, subject, version);
+            write(&mut w, subject);
+            let digest = w.digest();
+            w.seal(sight.rules);
+            sent.public.replace(digest) != Some(digest)
+        });
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -66,6 +96,7 @@ pub(crate) struct Outlet {
     pickups: Vec<Sent<Pickup>>,
     /// The last life of those who were freed before their last view was sent.
     departed: BTreeMap<Entity, Body>,
+    targets: Vec<Sent<Target>>,
     #[serde(skip)]
     batch: Batch,
 }
@@ -113,7 +144,17 @@ impl Outlet {
             self.gather_character(sight, index, &is_controlled);
         }
         while let Some(index) = out.pickups.pop() {
-            self.gather_pickup(sight, index);
+            let (found, sent) = (state.pickups.at(index), sent_for(&mut self.pickups, index));
+            let write = |w: &mut Writer<'_>, it| pickup::view::write(w, &state.pickups[it]);
+            let forms = [Form::Pickup, Form::PickupGone];
+            self.batch.add_public(sight, self.version, sent, found.map(|it| it.0), forms, write);
+        }
+        while let Some(index) = out.targets.pop() {
+            let found = target::occupant(&state.targets, index);
+            let write = |w: &mut Writer<'_>, it| target::write(w, state, it);
+            let (sent, forms) =
+                (sent_for(&mut self.targets, index), [Form::Target, Form::TargetGone]);
+            self.batch.add_public(sight, self.version, sent, found, forms, write);
         }
 
         let notices = out.notices.get_or_insert_default();
@@ -162,26 +203,5 @@ impl Outlet {
             send(Channel::Owner, Role::Owner, &mut sent.owner);
         }
         send(Channel::Public, Role::Observer, &mut sent.public);
-    }
-
-    fn gather_pickup(&mut self, sight: Sight<'_>, index: u32) {
-        let (version, sent) = (self.version, sent_for(&mut self.pickups, index));
-        let found = sight.state.pickups.at(index);
-        if let Some(gone) = sent.subject.filter(|old| Some(*old) != found.map(|(it, _)| it)) {
-            self.batch.add(gone, Channel::Public, |bytes| {
-                begin(bytes, Form::PickupGone, gone, version).seal(sight.rules);
-                true
-            });
-            *sent = Sent::NOTHING;
-        }
-        let Some((subject, placed)) = found else { return };
-        sent.subject = Some(subject);
-        self.batch.add(subject, Channel::Public, |bytes| {
-            let mut w = begin(bytes, Form::Pickup, subject, version);
-            pickup::view::write(&mut w, placed);
-            let digest = w.digest();
-            w.seal(sight.rules);
-            sent.public.replace(digest) != Some(digest)
-        });
     }
 }

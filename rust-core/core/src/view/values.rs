@@ -1,9 +1,19 @@
 //! The encoding of the public value types that several messages carry.
 
 use tribunal_rules::Num;
+use tribunal_rules::defs::Tables;
 
 use super::codec::{Reader, Writer};
-use crate::{Aim, Choice, Detail, Holder, Point, Reason, Refusal};
+use crate::{Aim, Choice, Detail, Holder, Point, Reason, Refusal, Role};
+
+impl Refusal {
+    /// Without the particulars that its character's client may not know.
+    pub(crate) fn for_owner(self, rules: &Tables) -> Self {
+        let secret = matches!(self.detail, Detail::Short(resource, _)
+            if !Role::Owner.sees(rules.resources[resource].visible));
+        if secret { self.reason.into() } else { self }
+    }
+}
 
 /// How many values an axis of a direction can have, from -1 to 1.
 const AXIS_VALUES: i64 = 2 * Num::SCALE + 1;
@@ -101,6 +111,7 @@ impl Writer<'_> {
                 self.uint(8u8);
                 self.uint(limit);
             }
+            Detail::ForInteractor => self.uint(9u8),
         }
     }
 
@@ -156,6 +167,7 @@ impl Reader<'_> {
             6 => Detail::Param(self.id()?),
             7 => Detail::Distance(self.num()?, self.num()?),
             8 => Detail::Limit(self.uint()?),
+            9 => Detail::ForInteractor,
             _ => return None,
         }))
     }

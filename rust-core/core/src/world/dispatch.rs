@@ -4,7 +4,8 @@ use crate::context::known;
 use crate::handle::Typed;
 use crate::pass::Pass;
 use crate::{
-    Done, Hit, Outcome, Request, Weapon, ability, action, effect, life, payload, pickup, zone,
+    Done, Hit, Outcome, Request, Weapon, ability, action, effect, interaction, life, payload,
+    pickup, zone,
 };
 
 #[inline]
@@ -15,12 +16,14 @@ pub(super) fn dispatch(p: &mut Pass<'_>, request: &Request) -> Outcome {
         Request::Move(entity, to) => {
             p.state.check(entity)?;
             p.state[entity].position = Some(to);
+            interaction::follow(p, entity);
             Ok(Done::default())
         }
         Request::SetTeam(entity, team) => {
             p.state.check(entity)?;
             p.state[entity].team = team;
             p.out.characters.add(entity.index());
+            interaction::react(p, entity);
             zone::follow_team(p, entity);
             Ok(Done::default())
         }
@@ -39,6 +42,11 @@ pub(super) fn dispatch(p: &mut Pass<'_>, request: &Request) -> Outcome {
         Request::RemovePickup(placed) => pickup::remove(p, placed),
         Request::Enter(ref visit) => zone::enter(p, visit),
         Request::Leave(ref visit) => zone::leave(p, visit),
+        Request::PlaceTarget(ref place) => interaction::place(p, place),
+        Request::ChangeTarget(target, ref change) => interaction::change(p, target, change),
+        Request::RemoveTarget(target) => interaction::remove(p, target),
+        Request::Interact(entity, ref press) => interaction::press(p, entity, press, false),
+        Request::StopInteraction(entity, how) => interaction::stop(p, entity, how),
     }
 }
 

@@ -13,7 +13,7 @@ use crate::sim::work;
 use crate::slab::Slab;
 use crate::view::PROTOCOL;
 use crate::{
-    Connection, Entity, EventKind, Intent, IntentNumber, NetError, Reason, ability, intent,
+    Connection, Entity, EventKind, IntentNumber, NetError, Reason, ability, intent, interaction,
 };
 
 /// The handshake is this, the protocol and the rules' hash. That layout never changes, so that any
@@ -112,6 +112,7 @@ impl Links {
             work(p, |p| {
                 intent::drop_backlog(p, entity, Reason::NotAuthority);
                 ability::interrupt_held(p, entity);
+                interaction::disconnect(p, entity);
             });
         }
     }
@@ -135,7 +136,7 @@ impl Links {
             return Err(NetError::Limit);
         }
         // Letting go is never refused for speed, or a key could stick.
-        if !matches!(letter.intent, Intent::Release(_) | Intent::Cancel(_)) {
+        if !letter.intent.lets_go() {
             let busy_until = link.busy_until.max(p.state.now) + INTENT_COST;
             let burst = Time::from_micros(INTENT_COST.micros() * u64::from(INTENT_BURST));
             letter.over_rate = busy_until > p.state.now + burst;

@@ -3,7 +3,7 @@
 use super::World;
 use crate::sim::work;
 use crate::stored::character::{self, Save};
-use crate::{Entity, Format, Mismatches, Refusal, StoredError, stored};
+use crate::{Entity, Format, Mismatches, Refusal, StoredError, interaction, stored};
 
 impl World {
     /// A character's progress, for a save game or for map travel: its level, its abilities and
@@ -37,5 +37,21 @@ impl World {
         self.sim.state.find(entity).ok_or(StoredError::StaleHandle)?;
         let rules = self.sim.rules.clone();
         Ok(work(&mut self.sim.pass(), |p| character::import(p, &rules, entity, save)))
+    }
+
+    /// The state of every target that has a save id: what is enabled, what is left of its
+    /// cooldowns, and its overrides. Everything is keyed by name.
+    pub fn export_interactions(&self) -> Vec<u8> {
+        let save = interaction::save::export(&self.sim.rules, &self.sim.state);
+        stored::write(Format::Interactions, &save)
+    }
+
+    /// Gives the targets that have been placed their saved state, and runs no action for it. What
+    /// matches no target, or nothing in these rules, is reported and left out.
+    pub fn import_interactions(&mut self, file: &[u8]) -> Result<Mismatches, StoredError> {
+        let save: interaction::save::Save = stored::read(Format::Interactions, file)?;
+        save.check()?;
+        let rules = self.sim.rules.clone();
+        Ok(work(&mut self.sim.pass(), |p| interaction::save::import(p, &rules, &save)))
     }
 }

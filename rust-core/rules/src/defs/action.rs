@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::TargetVerb;
 use crate::formula::{Formula, Party, Span};
 use crate::{
     AbilityId, AttributeId, DamageTypeId, EffectId, ParamId, PayloadId, ResourceId, TagId,
@@ -64,6 +65,8 @@ pub enum Verb {
     /// Becomes the next `Var::Local` for the rest of its list, nested lists included. It has no
     /// `on`, `if`, `chance`, `params` or `then`.
     Let(Formula),
+    /// Only in the lists of a target's command.
+    Target(TargetVerb),
 }
 
 /// How `change_base` combines its value with an attribute's base.

@@ -9,6 +9,7 @@ mod ability;
 mod action;
 mod effect;
 mod sheet;
+mod target;
 
 use std::collections::BTreeMap;
 
@@ -16,12 +17,14 @@ pub use ability::*;
 pub use action::*;
 pub use effect::*;
 pub use sheet::*;
+pub use target::*;
 
 use crate::formula::{Formula, Read, Span};
 use crate::id::Table;
 use crate::{
-    AbilityId, ActionId, ArchetypeId, AttributeId, CooldownId, DamageTypeId, EffectId, GroupId, Id,
-    InputId, ParamId, PayloadId, PickupId, ResourceId, RollId, TagId, ZoneId,
+    AbilityId, ActionId, ArchetypeId, AttributeId, CommandId, CooldownId, DamageTypeId, EffectId,
+    GroupId, Id, InputId, ParamId, PayloadId, PickupId, PointId, ResourceId, RollId, TagId,
+    TargetTypeId, VariantId, ZoneId,
 };
 
 /// The most distinct roll names in a rule set: a hit carries its rolls as one 32-bit mask.
@@ -38,6 +41,11 @@ pub struct Tables {
     pub payloads: Table<PayloadId, PayloadDef>,
     pub pickups: Table<PickupId, PickupDef>,
     pub zones: Table<ZoneId, ZoneDef>,
+    pub targets: Table<TargetTypeId, TargetDef>,
+    /// The names of points, variants and commands, which every target draws on.
+    pub points: Table<PointId, ()>,
+    pub variants: Table<VariantId, ()>,
+    pub commands: Table<CommandId, ()>,
     pub actions: Table<ActionId, NamedActionDef>,
     /// Every mentioned tag and its parents. Cues are tags too.
     pub tags: Table<TagId, TagDef>,

@@ -8,7 +8,7 @@ use crate::diagnostic::{quote, quote_all};
 use crate::id::Table;
 use crate::{
     AbilityId, ActionId, ArchetypeId, AttributeId, DamageTypeId, EffectId, Id, PayloadId, PickupId,
-    ResourceId, ZoneId,
+    ResourceId, TargetTypeId, ZoneId,
 };
 
 /// The newest version of the rules format that this crate reads.
@@ -85,6 +85,7 @@ pub struct Catalog {
     pub payloads: Definitions<PayloadId>,
     pub pickups: Definitions<PickupId>,
     pub zones: Definitions<ZoneId>,
+    pub targets: Definitions<TargetTypeId>,
     pub actions: Vec<(ActionId, Field)>,
     pub damage_scale: Option<Field>,
 }
@@ -103,6 +104,7 @@ impl Catalog {
             payloads: declarer.tables("payloads", &keys::PAYLOAD, &mut tables.payloads),
             pickups: declarer.tables("pickups", &keys::PICKUP, &mut tables.pickups),
             zones: declarer.tables("zones", &keys::ZONE, &mut tables.zones),
+            targets: declarer.tables("targets", &keys::TARGET, &mut tables.targets),
             actions: declarer.names("actions", &mut tables.actions),
             damage_scale: Field::distinct(sections.each("damage_scale").cloned()).pop(),
         };

@@ -47,6 +47,10 @@ pub fn read(tables: &mut Tables, sections: &Sections) {
         tables.payloads.names(),
         tables.pickups.names(),
         tables.zones.names(),
+        tables.targets.names(),
+        tables.points.names(),
+        tables.variants.names(),
+        tables.commands.names(),
         tables.actions.names(),
         tables.tags.names(),
     ];

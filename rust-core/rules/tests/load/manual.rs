@@ -3,6 +3,7 @@
 use tribunal_rules::{RuleSources, Rules};
 
 const PAGE: &str = include_str!("../../../../docs/rules.md");
+const INTERACTIONS: &str = include_str!("../../../../docs/interactions.md");
 
 /// The page's TOML samples, which together make one rule set.
 pub fn samples() -> Vec<&'static str> {
@@ -28,12 +29,22 @@ fn the_samples_load_together_without_a_warning() {
 }
 
 #[test]
+fn the_samples_of_targets_load_on_top_of_the_others() {
+    let own = INTERACTIONS.split("```toml").skip(1).filter_map(|rest| rest.split("```").next());
+    let own: Vec<_> = own.filter(|sample| sample.contains("[targets.")).collect();
+    assert!(own.len() > 3);
+    let rules = Rules::load(&sources(&[samples(), own].concat().concat())).unwrap();
+    assert!(rules.warnings().is_empty(), "{:?}", rules.warnings());
+}
+
+#[test]
 fn every_key_and_keyword_is_on_the_page() {
     for key in crate::schema::keys() {
         let words = key.schema["enum"].as_array().into_iter().flatten().filter_map(|w| w.as_str());
         for word in words.chain([key.name.as_str()]) {
             let spellings = [format!("`{word}`"), format!("\"{word}\""), format!("[{word}")];
-            assert!(spellings.iter().any(|spelling| PAGE.contains(spelling)), "{word}");
+            let is_on = |page: &str| spellings.iter().any(|spelling| page.contains(spelling));
+            assert!(is_on(PAGE) || is_on(INTERACTIONS), "{word}");
         }
     }
 }

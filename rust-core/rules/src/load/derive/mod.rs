@@ -7,6 +7,7 @@ mod pausing;
 mod prediction;
 mod settings;
 mod spawning;
+mod targets;
 
 pub use hash::hash;
 
@@ -20,4 +21,5 @@ pub fn all(tables: &mut Tables, catalog: &Catalog) {
     pausing::check(tables, catalog);
     needs::derive(tables, catalog);
     prediction::derive(tables);
+    targets::derive(tables, catalog);
 }

@@ -10,6 +10,7 @@ use crate::load::catalog::Catalog;
 use crate::load::syntax::{Budget, Field, Fields};
 use crate::{
     AbilityId, ActionId, DamageTypeId, EffectId, Id, ParamId, PayloadId, PickupId, ResourceId,
+    TargetTypeId,
 };
 
 /// Something that has needs.
@@ -24,6 +25,7 @@ enum User {
     Pickup(PickupId),
     Action(ActionId),
     OnEmpty(ResourceId),
+    Target(TargetTypeId),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,6 +92,9 @@ pub fn derive(tables: &mut Tables, catalog: &Catalog) {
 
     for (id, fields) in &catalog.resources {
         refuse_params(tables, &fields.blame(&["on_empty"]), "this", &take(User::OnEmpty(*id)));
+    }
+    for (id, fields) in &catalog.targets {
+        refuse_params(tables, &fields.whole.key(), "a command", &take(User::Target(*id)));
     }
     let archetypes = catalog.archetypes.iter().map(|(_, fields)| fields);
     for fields in archetypes.chain(catalog.zones.iter().map(|(_, fields)| fields)) {
@@ -165,6 +170,15 @@ impl Uses {
         for (id, resource) in tables.resources.iter() {
             uses.actions(&Site::of(User::OnEmpty(id)), &resource.on_empty);
         }
+        for (id, target) in tables.targets.iter() {
+            let site = Site { takes_source: false, ..Site::of(User::Target(id)) };
+            for it in target.points.iter().flat_map(|point| &point.commands) {
+                let lists = [&it.on_start, &it.on_complete, &it.on_cancel, &it.on_fail].into_iter();
+                for actions in lists.chain(it.route.as_ref().map(|route| &route.for_each)) {
+                    uses.actions(&site, actions);
+                }
+            }
+        }
         uses
     }
 
@@ -201,7 +215,7 @@ impl Uses {
             }
             Verb::Spend(costs) => self.formulas(site, costs.iter().map(|(_, amount)| amount)),
             Verb::ReduceCooldown { amount, .. } => self.formulas(site, amount.formula()),
-            Verb::Dispel(_) | Verb::Cue(_) | Verb::Revoke(_) => {}
+            Verb::Dispel(_) | Verb::Cue(_) | Verb::Revoke(_) | Verb::Target(_) => {}
         }
     }
 

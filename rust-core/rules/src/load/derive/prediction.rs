@@ -41,7 +41,7 @@ fn secret_in_effect(tables: &Tables, effect: &EffectDef) -> Option<String> {
 }
 
 /// Something in `formula` that the client of its source is not told.
-fn secret_in(tables: &Tables, formula: &Formula, target_is_other: bool) -> Option<String> {
+pub fn secret_in(tables: &Tables, formula: &Formula, target_is_other: bool) -> Option<String> {
     let mut secret = None;
     formula.walk(&mut |part| match *part {
         _ if secret.is_some() => {}
@@ -56,7 +56,7 @@ fn secret_in(tables: &Tables, formula: &Formula, target_is_other: bool) -> Optio
     secret
 }
 
-fn secret_read(tables: &Tables, read: Read, of_other: bool) -> Option<String> {
+pub fn secret_read(tables: &Tables, read: Read, of_other: bool) -> Option<String> {
     let name = match read {
         Read::Attribute(id) => tables.attributes.name(id),
         Read::Resource(id) => tables.resources.name(id),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::RollId;
 use crate::formula::Party;
+use crate::load::read::Station;
 
 /// Something that only some formulas may read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +36,8 @@ pub struct Context {
     pub rolls: BTreeSet<RollId>,
     /// The folded names of the `let`s in scope, outermost first.
     pub locals: Vec<String>,
+    /// The command that it stands in.
+    pub station: Option<Station>,
 }
 
 impl Context {
@@ -55,9 +58,14 @@ impl Context {
         Self::new("`damage_scale`", None, &[Source, Target, Params, Rank, Amount]);
     pub const PICKUP: Self = Self::new("a pickup", None, &[Source, Target, Params, Rank]);
     pub const NAMED_ACTION: Self = Self::new("an action", None, &[Source, Target, Params, Rank]);
+    pub const VARIANT: Self = Self::of_bearer("a variant's `if`", &[Target]);
+
+    pub fn of_command(station: Station) -> Self {
+        Self { station: Some(station), ..Self::of_owner("a command", &[Source, Target]) }
+    }
 
     const fn new(place: &'static str, bare: Option<Party>, reach: &'static [Reach]) -> Self {
-        Self { place, bare, reach, rolls: BTreeSet::new(), locals: Vec::new() }
+        Self { place, bare, reach, rolls: BTreeSet::new(), locals: Vec::new(), station: None }
     }
 
     const fn of_bearer(place: &'static str, reach: &'static [Reach]) -> Self {

@@ -1,7 +1,7 @@
 //! Actions.
 
 use super::Form::*;
-use super::{Choices, FORMULAS, Key, Shape, TIME, key, shape};
+use super::{Choices, FORMULAS, Key, Shape, TARGET_VERBS, TIME, key, shape};
 use crate::BaseOp;
 use crate::formula::Party;
 
@@ -22,8 +22,13 @@ const COMMON: &[Key] = &[
     key("then", Actions, "Run only if it succeeded."),
 ];
 
-const fn verb(keys: &'static [Key]) -> Shape {
+pub(super) const fn verb(keys: &'static [Key]) -> Shape {
     Shape { keys, shared: COMMON }
+}
+
+/// [`VERBS`], and those that only a target's commands have.
+pub fn every_verb() -> impl Iterator<Item = &'static Shape> + Clone {
+    VERBS.iter().chain(TARGET_VERBS)
 }
 
 /// One shape for each kind of action, which its first key names.

@@ -1,7 +1,7 @@
 //! The top level of a file, and the small definitions.
 
 use super::Form::{self, *};
-use super::{ABILITY, AFFECTS, ARCHETYPE, ATTRIBUTE, EFFECT, PAYLOAD, RESOURCE};
+use super::{ABILITY, AFFECTS, ARCHETYPE, ATTRIBUTE, EFFECT, PAYLOAD, RESOURCE, TARGET};
 use super::{Choices, FORMULAS, Shape, TIME, key, shape};
 use crate::Kind;
 
@@ -23,6 +23,7 @@ pub const FILE: Shape = shape(&[
     key("payloads", Map(&Table(&PAYLOAD)), "Projectiles and blasts, which outlive their launcher."),
     key("pickups", Map(&Table(&PICKUP)), "Things that are collected."),
     key("zones", Map(&Table(&ZONE)), "Areas and auras: effects that last while one is inside."),
+    key("targets", Map(&Table(&TARGET)), "Doors, levers, chests: what characters interact with."),
     key("actions", Map(&Actions), "Actions that game code performs by name."),
     key("redirects", Map(&Name), "Old names and their new ones, so that old saves still open."),
 ]);

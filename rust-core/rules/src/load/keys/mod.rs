@@ -6,12 +6,14 @@ mod action;
 mod effect;
 mod file;
 mod sheet;
+mod target;
 
 pub use ability::*;
 pub use action::*;
 pub use effect::*;
 pub use file::*;
 pub use sheet::*;
+pub use target::*;
 
 /// The keys that one kind of table may have.
 pub struct Shape {

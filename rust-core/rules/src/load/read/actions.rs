@@ -1,5 +1,6 @@
 //! Lists of actions.
 
+use super::targets;
 use crate::defs::{ActionDef, Verb};
 use crate::diagnostic::{quote, quote_all};
 use crate::formula::{Formula, Party};
@@ -68,10 +69,10 @@ fn shape_of(item: &Field) -> Option<&'static Shape> {
         return item.expected("an action such as `{ damage = 10 }`");
     }
     let entries = item.raw_entries()?;
-    let verbs = || keys::VERBS.iter().map(verb_name);
+    let verbs = || keys::every_verb().map(verb_name);
     let has = |verb: &str| entries.iter().any(|entry| entry.name().eq_ignore_ascii_case(verb));
     let given: Vec<_> = verbs().filter(|verb| has(verb)).collect();
-    let is_unknown = |key: &&str| keys::VERBS.iter().all(|shape| shape.key(key).is_none());
+    let is_unknown = |key: &&str| keys::every_verb().all(|shape| shape.key(key).is_none());
     let mut unknown = entries.iter().map(Field::name).filter(is_unknown);
     let verb = match given[..] {
         [verb] => Some(verb),
@@ -89,7 +90,7 @@ fn shape_of(item: &Field) -> Option<&'static Shape> {
             None
         }
     }?;
-    keys::VERBS.iter().find(|shape| verb_name(shape) == verb)
+    keys::every_verb().find(|shape| verb_name(shape) == verb)
 }
 
 /// Reads every key before giving up on any, so that each can report.
@@ -142,7 +143,7 @@ fn verb(
             let amount = fields.required("amount").and_then(|field| loader.span(field, context));
             Verb::ReduceCooldown { ability: main.find(&loader.tables.abilities)?, amount: amount? }
         }
-        _ => return main.expected("a known action"),
+        _ => Verb::Target(targets::verb(loader, name, main, fields, context)?),
     })
 }
 

@@ -6,6 +6,9 @@ mod archetypes;
 mod damage;
 mod effects;
 mod sheet;
+mod targets;
+
+pub use targets::Station;
 
 use super::Loader;
 use super::catalog::Catalog;
@@ -45,6 +48,9 @@ pub fn all(loader: &mut Loader, catalog: &Catalog) {
     }
     for (id, fields) in &catalog.zones {
         loader.tables.zones[*id] = zone(loader, fields);
+    }
+    for (id, fields) in &catalog.targets {
+        loader.tables.targets[*id] = targets::read(loader, fields);
     }
     for (id, field) in &catalog.actions {
         let actions = actions::list(loader, field, &Context::NAMED_ACTION);
