@@ -253,6 +253,21 @@ pub unsafe extern "C" fn tribunal_replica_forget(
     }
 }
 
+/// Says that this client no longer controls its entity, which no view can: the owner's just stop
+/// coming. Open predictions are rolled back, and it sees the entity as anyone else does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_replica_release_control(
+    peer: *mut TribunalPeer,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            state.side.replica()?.release_control();
+            Ok(TRIBUNAL_OK)
+        })
+    }
+}
+
 /// Says that a replay has jumped, so that older views are accepted, as baselines.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tribunal_replica_seek(peer: *mut TribunalPeer) -> TribunalStatus {

@@ -196,6 +196,15 @@ fn a_replica_learns_engine_objects_and_forgets_what_is_not_relevant() {
 }
 
 #[test]
+fn a_client_that_loses_control_becomes_an_observer() {
+    let game = Match::start();
+    let (client, hero) = game.client(0);
+    ok(unsafe { tribunal_replica_release_control(client.peer) });
+    assert_eq!(client.info(hero).role, TRIBUNAL_ROLE_OBSERVER);
+    assert_eq!(client.value(hero, TRIBUNAL_READ_RESOURCE, "Mana"), None);
+}
+
+#[test]
 fn an_older_view_is_taken_only_after_a_seek() {
     let game = Match::start();
     let (client, hero) = (&game.clients[1], game.client(1).1);

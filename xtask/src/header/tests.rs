@@ -1,7 +1,3 @@
-use std::fmt::Write;
-
-use xshell::cmd;
-
 use super::*;
 
 const SAMPLE: &str = "
@@ -98,8 +94,13 @@ fn no_two_constants_of_a_family_share_a_number() {
 
 /// Each compiler is asked to confirm the offsets and sizes that the baseline records. Those were
 /// worked out with no padding, so this also shows that there is none.
+#[cfg(unix)]
 #[test]
 fn c_cpp_and_rust_lay_every_struct_out_alike() {
+    use std::fmt::Write;
+
+    use xshell::cmd;
+
     let abi = committed();
     let (mut c, mut rust) = (String::new(), String::new());
     for model::Struct { name, size, fields } in &abi.structs {
