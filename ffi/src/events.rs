@@ -34,21 +34,31 @@ impl Inbox {
 
     #[inline]
     fn poll(&mut self, peer: &mut dyn Peer, out: OutStruct<TribunalEvent>) -> TribunalStatus {
-        let mut listener = 0;
-        let polled = match &mut self.listeners {
-            None => peer.poll_event(),
-            Some((listeners, host)) => listeners.poll(peer).map(|(hearer, polled)| {
-                listener = if hearer == *host { 0 } else { hearer.to_bits() };
-                polled
-            }),
-        };
-        let Some(happened) = &polled else { return TRIBUNAL_NONE };
-        let status = out.put_with(|flat| {
-            event::fill(flat, happened);
+        match &mut self.listeners {
+            None => peer.poll_event().as_ref().map(|polled| self.deliver(polled, 0, out)),
+            Some((listeners, host)) => {
+                let host = *host;
+                listeners.poll(peer).as_ref().map(|(hearer, polled)| {
+                    self.deliver(polled, if *hearer == host { 0 } else { hearer.to_bits() }, out)
+                })
+            }
+        }
+        .unwrap_or(TRIBUNAL_NONE)
+    }
+
+    /// Inlined, the event would be taken apart into registers and put together again.
+    #[inline(never)]
+    fn deliver(
+        &mut self,
+        polled: &Event,
+        listener: u64,
+        out: OutStruct<TribunalEvent>,
+    ) -> TribunalStatus {
+        self.last_polled = Some(*polled);
+        out.put_with(|flat| {
+            event::fill(flat, polled);
             flat.listener = listener;
-        });
-        self.last_polled = polled;
-        status
+        })
     }
 
     fn listeners(&mut self) -> Call<&mut (Listeners, Listener)> {

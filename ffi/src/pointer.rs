@@ -213,7 +213,8 @@ impl<T: SizedStruct> OutStruct<T> {
         fill(if self.size == size_of::<T>() && self.place.is_aligned() {
             // SAFETY: it is writable and aligned, and is initialised before it is borrowed.
             unsafe {
-                self.place.write(T::sized());
+                self.place.write_bytes(0, 1);
+                self.place.cast::<u32>().write(self.size as u32);
                 &mut *self.place
             }
         } else {

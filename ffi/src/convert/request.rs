@@ -47,7 +47,13 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub(crate) fn request(&self) -> Call<Request> {
-        if is_action(self.flat.kind) { self.act() } else { self.other_request() }
+        // Damage is by far the commonest, and is built in place only when it has its own path.
+        if self.flat.kind != TRIBUNAL_REQUEST_DAMAGE {
+            return self.other_request();
+        }
+        let damage_type = (self.flat.id != 0).then(|| self.id()).transpose()?;
+        let amount = self.amount()?;
+        self.act(|| Action::Damage(amount, damage_type))
     }
 
     pub(crate) fn question(&self) -> Call<Question> {
@@ -74,6 +80,7 @@ impl<'a> Reader<'a> {
         Ok((self.entity()?, intent))
     }
 
+    #[inline(never)]
     fn other_request(&self) -> Call<Request> {
         let flat = self.flat;
         Ok(match flat.kind {
@@ -110,31 +117,30 @@ impl<'a> Reader<'a> {
             TRIBUNAL_REQUEST_REMOVE_PICKUP => Request::RemovePickup(self.handle()?),
             TRIBUNAL_REQUEST_ENTER => Request::Enter(self.visit()?),
             TRIBUNAL_REQUEST_LEAVE => Request::Leave(self.visit()?),
-            _ => return Err(self.unsupported_kind()),
+            _ => {
+                let action = self.action()?;
+                self.act(|| action)?
+            }
         })
     }
 
     #[inline]
-    fn act(&self) -> Call<Request> {
-        let action = self.action()?;
+    fn act(&self, action: impl FnOnce() -> Action) -> Call<Request> {
         let (target, source) = (self.entity()?, self.source()?);
         let activation = optional_handle(self.flat.handle, "request.handle")?;
-        let params = if self.values.is_empty() { Params::default() } else { self.params()? };
-        // With no way out from here on, it is built where it is returned and never copied.
-        let mut act = Act::new(action, target);
-        (act.source, act.activation, act.params) = (source, activation, params);
-        act.causer = self.flat.host;
+        let params = (!self.values.is_empty()).then(|| self.params()).transpose()?;
+        let mut act = Act::new(action(), target);
+        (act.source, act.activation, act.causer) = (source, activation, self.flat.host);
         act.hit_id = self.optional(self.flat.hit_id, TRIBUNAL_HAS_HIT_ID);
+        if let Some(params) = params {
+            act.params = params;
+        }
         Ok(act.into())
     }
 
-    #[inline]
     fn action(&self) -> Call<Action> {
         let flat = self.flat;
         Ok(match flat.kind {
-            TRIBUNAL_REQUEST_DAMAGE => {
-                Action::Damage(self.amount()?, (flat.id != 0).then(|| self.id()).transpose()?)
-            }
             TRIBUNAL_REQUEST_RESTORE => Action::Restore(self.id()?, self.amount()?),
             TRIBUNAL_REQUEST_OVERFILL => Action::Overfill(self.id()?, self.amount()?),
             TRIBUNAL_REQUEST_DRAIN => Action::Drain(self.id()?, self.amount()?),
