@@ -134,7 +134,7 @@ fn c_cpp_and_rust_lay_every_struct_out_alike() {
         #define ADDRESS(result, name, parameters) name,
         struct Table { TRIBUNAL_FUNCTIONS(DECLARE) } table = { TRIBUNAL_FUNCTIONS(ADDRESS) };
     ";
-    shell.write_file("layout.c", format!("#include \"{FUNCTIONS}\"\n{c}{table}")).unwrap();
+    shell.write_file("layout.c", format!("#include \"{FUNCTIONS}\"\n{c}{table}\n")).unwrap();
     let compiler = std::env::var("CXX").unwrap_or_else(|_| "c++".to_owned());
     let include = root.join("ffi/include");
     for language in [&["c", "-std=c99"][..], &["c++", "-std=c++20", "-fno-exceptions", "-fno-rtti"]]
