@@ -20,6 +20,9 @@ use crate::{Entity, EventKind, Handle, Pickup, Reason, Role, Target, Warning, li
 /// Messages of cues that wait for their entity's first view.
 const MAX_HELD_CUES: usize = 256;
 
+/// Characters that lost their slot and wait for their last view.
+const MAX_DISPLACED: usize = 256;
+
 /// Orders the views of one slot. In one round, its old occupant goes before its new one comes.
 pub(super) type Rank = (Version, bool);
 
@@ -29,6 +32,8 @@ pub(super) struct Held {
     /// A public view of the controlled entity, ahead of the owner's view that goes with it.
     public: Option<(Time, Version, Box<Character>)>,
     cues: Vec<(Time, Entity, Notices)>,
+    /// Those whose last view was overtaken by their successor's. It may yet tell of a death.
+    displaced: Vec<(Entity, Body)>,
 }
 
 impl Replica {
@@ -94,7 +99,7 @@ impl Replica {
     fn show(&mut self, version: Version, entity: Entity, character: Character) {
         let occupant = self.sim.state.characters.at(entity.index()).map(|(known, _)| known);
         if let Some(other) = occupant.filter(|known| *known != entity) {
-            self.drop_character(other);
+            self.displace(other);
         }
         // A slot has no rank before its first view, nor after a seek.
         let unranked = self.ranks.insert(entity.index(), (version, true)).is_none();
@@ -173,19 +178,35 @@ impl Replica {
     }
 
     fn take_removal(&mut self, version: Version, entity: Entity, last: &Body) {
+        let displaced = self.held.displaced.extract_if(.., |(it, _)| *it == entity).next();
         let rank = self.ranks.entry(entity.index()).or_default();
-        if (version, false) < *rank {
+        let is_newest = (version, false) >= *rank;
+        let (now, characters) = (self.sim.state.now, &self.sim.state.characters);
+        let present = characters.get(entity).filter(|_| is_newest).map(|known| &known.body);
+        if let Some(known) = present.or(displaced.as_ref().map(|(_, body)| body)) {
+            let changes = life::view::changes(known, last);
+            changes.for_each(|kind| self.sim.out.emit(now, Some(entity), kind));
+        }
+        if !is_newest {
             return;
         }
         *rank = (version, false);
-        let (now, characters) = (self.sim.state.now, &self.sim.state.characters);
-        if let Some(known) = characters.get(entity) {
-            let changes = life::view::changes(&known.body, last);
-            changes.for_each(|kind| self.sim.out.emit(now, Some(entity), kind));
+        match characters.at(entity.index()) {
+            Some((occupant, _)) if occupant == entity => self.drop_character(occupant),
+            Some((occupant, _)) => self.displace(occupant),
+            None => {}
         }
-        if let Some((occupant, _)) = characters.at(entity.index()) {
-            self.drop_character(occupant);
+    }
+
+    /// Drops a character because a later one has been seen in its slot.
+    fn displace(&mut self, entity: Entity) {
+        let displaced = &mut self.held.displaced;
+        displaced.retain(|(other, _)| *other != entity);
+        if displaced.len() == MAX_DISPLACED {
+            displaced.remove(0);
         }
+        displaced.push((entity, self.sim.state[entity].body.clone()));
+        self.drop_character(entity);
     }
 
     pub(super) fn drop_character(&mut self, entity: Entity) {

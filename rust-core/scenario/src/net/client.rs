@@ -126,8 +126,10 @@ impl Client {
         let local = self.replica.apply(&packet.bytes).map_err(|error| {
             HostError(format!("a client could not apply what the server sent: {error}"))
         })?;
-        if packet.channel != Channel::Cues {
-            // The first view is a baseline: the deaths before it are not news.
+        // The first view that shows it is a baseline: the deaths before that are not news.
+        let is_shown = local.cast().is_some_and(|entity| self.replica.entity(entity).is_ok());
+        let has_baseline = is_shown || self.ledger.deaths_known.contains_key(&packet.subject);
+        if packet.channel != Channel::Cues && has_baseline {
             let known = self.ledger.deaths_known.entry(packet.subject).or_insert(*deaths);
             self.ledger.deaths.entry(local).or_default().0 += deaths.saturating_sub(*known);
             *known = (*known).max(*deaths);

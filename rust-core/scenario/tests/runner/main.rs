@@ -1,5 +1,6 @@
 //! Tests of the scenario runner, and the scenarios in `tests/scenarios` and `docs/examples`.
 
+mod chaos;
 mod describe;
 mod loading;
 mod network;

@@ -1,7 +1,7 @@
 use tribunal_core::{Act, Action, Channel, Entity, Peer, Request, Spawn, Time};
 use tribunal_scenario::{Conditions, InProcess, Options, Scenario, Session, Setup};
 
-use crate::{assert_all_pass, load};
+use crate::{assert_all_pass, load, messages};
 
 fn options(latency_ms: u64, jitter_ms: u64, loss: &str) -> Options {
     let mut conditions = Conditions::default();
@@ -89,6 +89,19 @@ fn a_replica_that_ends_up_right_but_missed_a_death_is_caught() {
         session.execute(kill.into(), None).unwrap().unwrap();
     });
     assert_eq!(found, ["client 2, a, `died` events: 1 / 0"]);
+}
+
+#[test]
+fn a_death_is_told_even_if_a_newcomer_overtakes_the_last_view() {
+    let steps = "{ spawn = 'g', archetype = 'Goblin' }, { wait = 5 }, { cut_link = 1 },
+        { damage = 100, to = 'g' }, { despawn = 'g' }, { wait = 1 },
+        { spawn = 'h', archetype = 'Goblin' }, { heal_link = 1 }, { wait = 5 },
+        { expect = 'g', client = 1, exists = false, events = { died = 1, despawned = 1 } }";
+    for seed in 0..10 {
+        let scenario = load(steps, &format!("seed = {seed}\nnetwork.jitter = '100ms'")).unwrap();
+        let verdict = scenario.play(&mut InProcess::default(), &Options::default());
+        assert_eq!(messages(&verdict), [""; 0], "seed {seed}");
+    }
 }
 
 fn duel(seed: u32) -> Scenario {
