@@ -1,0 +1,96 @@
+//! C-005: one damage path.
+
+use tribunal_core::{Act, Action, Damage, Detail, EventKind, Holder, Num, Reason, Request};
+
+use crate::game::{Game, damage};
+
+fn hits(game: &mut Game) -> Vec<Damage> {
+    game.picked(|kind| if let EventKind::Damaged(damage) = kind { Some(damage) } else { None })
+}
+
+#[test]
+fn a_hit_records_each_stage_with_its_instigator_and_causer() {
+    for (archetype, health) in [("Hero", 100), ("Goblin", 40)] {
+        let mut game = Game::new();
+        let (armor, shield) = (game.id("Armor"), game.id("Shield"));
+        let attacker = game.spawn("Hero");
+        let victim = game.spawn_with(archetype, |spawn| {
+            spawn.attributes.push((armor, 300.into()));
+            spawn.resources.push((shield, Num::MAX));
+        });
+        // These rules make a guarding attacker's hit critical.
+        game.activate("Guard", attacker);
+        let mut blow = Act::new(Action::Damage(400.into(), Some(game.id("Physical"))), victim);
+        blow.causer = 77;
+        assert_eq!(game.run(blow.by(attacker)).amount, health.into());
+
+        let [hit] = hits(&mut game)[..] else { panic!("there was not exactly one hit") };
+        assert_eq!(
+            [hit.raw, hit.dealt, hit.absorbed, hit.lost],
+            [400, 200, 20, health].map(Num::from)
+        );
+        assert_eq!((hit.cause.source, hit.cause.causer), (Some(attacker), 77));
+        assert!(hit.rolls.has(game.id("Crit")));
+        assert_eq!(game.read(victim).last_damage().map(|(_, last)| last), Some(hit));
+    }
+}
+
+#[test]
+fn a_refused_hit_changes_nothing() {
+    let mut game = Game::new();
+    let [hero, friend] = [(); 2].map(|()| game.spawn_with("Hero", |spawn| spawn.team = 1));
+    let corpse = game.spawn("Goblin");
+    game.kill(corpse);
+    game.activate("Guard", hero);
+
+    assert_eq!(game.refusal(damage(5, corpse)).reason, Reason::Dead);
+    assert_eq!(game.refusal(damage(-5, hero)).reason, Reason::InvalidNumber);
+    assert_eq!(game.refusal(damage(5, hero).by(friend)).reason, Reason::Friendly);
+    let guarding = Detail::Tag(game.id("State.Guarding"), Holder::Ability(game.id("Guard")));
+    let blow = Act::new(Action::Damage(5.into(), Some(game.id("Physical"))), hero);
+    assert_eq!(game.refusal(blow), Reason::Immune.with(guarding));
+
+    game.run(Request::SetTeam(friend, 2));
+    assert_eq!(game.run(damage(5, hero).by(friend)).amount, 5.into());
+}
+
+#[test]
+fn a_hit_id_counts_once_in_ten_seconds_and_once_in_a_life() {
+    let mut game = Game::new();
+    let hero = game.spawn("Hero");
+    let mut blow = damage(1, hero);
+    blow.hit_id = Some(u64::MAX);
+    game.run(blow.clone());
+    game.wait(9_999);
+    assert_eq!(game.refusal(blow.clone()).reason, Reason::Duplicate);
+    game.wait(1);
+    game.run(blow.clone());
+
+    game.kill(hero);
+    game.wait(5_000);
+    game.run(Request::AttachAvatar(hero, 1));
+    game.run(blow);
+    assert_eq!(game.value(hero, "Health"), 99);
+}
+
+#[test]
+fn a_hit_id_guards_any_action() {
+    let mut game = Game::new();
+    let hero = game.spawn("Hero");
+    let mut gift = game.applying("Ring", hero);
+    gift.hit_id = Some(1);
+    game.run(gift.clone());
+    assert_eq!(game.refusal(gift).reason, Reason::Duplicate);
+}
+
+#[test]
+fn damage_over_time_is_credited_to_its_effect_and_a_source_that_has_gone() {
+    let mut game = Game::new();
+    let [hero, goblin] = ["Hero", "Goblin"].map(|name| game.spawn(name));
+    game.run(game.applying("Poison", hero).by(goblin));
+    game.run(Request::Despawn(goblin));
+    game.wait(1_000);
+    let causes: Vec<_> =
+        hits(&mut game).iter().map(|hit| (hit.cause.source, hit.cause.effect)).collect();
+    assert_eq!(causes, [(Some(goblin), Some(game.id("Poison")))]);
+}
