@@ -3,6 +3,7 @@
 //! Each subcommand is one module, with a clap `Args` struct and a `run` function.
 
 mod build_rules;
+mod check_plugin;
 mod format_cpp;
 mod header;
 mod lint_plugin;
@@ -25,6 +26,8 @@ use clap::Parser;
 enum Task {
     /// Compile and run every Build.cs and Target.cs against a stand-in for the build tool
     CheckBuildRules(build_rules::Args),
+    /// Compile the plugin against the engine stand-in as Unreal would, and test it with sanitizers
+    CheckPlugin(check_plugin::Args),
     /// Format the C and C++ sources with clang-format
     FormatCpp(format_cpp::Args),
     /// Generate the C header from the Rust source
@@ -44,6 +47,7 @@ enum Task {
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::CheckBuildRules(args) => build_rules::run(&args),
+        Task::CheckPlugin(args) => check_plugin::run(&args),
         Task::FormatCpp(args) => format_cpp::run(&args),
         Task::Header(args) => header::run(&args),
         Task::LintPlugin(args) => lint_plugin::run(&args),

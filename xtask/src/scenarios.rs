@@ -30,11 +30,14 @@ pub struct Args {
 enum Via {
     /// The shared library, loaded by path
     Abi,
+    /// The Unreal plugin's Blueprint nodes, on the engine stand-in
+    Plugin,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let mut host = match args.via {
         Via::Abi => abi_host()?,
+        Via::Plugin => plugin_host()?,
     };
     // It runs in the caller's folder, so that relative paths mean what was typed.
     let status = host.args(&args.arguments).status().context("cannot start the scenario host")?;
@@ -52,4 +55,10 @@ fn abi_host() -> Result<Command> {
     let mut host = Command::new(built.join(format!("abi-host{EXE_SUFFIX}")));
     host.arg("--library").arg(built.join(format!("{DLL_PREFIX}tribunal{DLL_SUFFIX}")));
     Ok(host)
+}
+
+fn plugin_host() -> Result<Command> {
+    let shell = workspace::shell()?;
+    cmd!(shell, "cargo build --quiet --package tribunal-engine-stand-in").quiet().run()?;
+    Ok(Command::new(workspace::target_folder()?.join(format!("debug/plugin-host{EXE_SUFFIX}"))))
 }

@@ -23,6 +23,8 @@ pub enum Tool {
     WindowsImports,
     /// The C and C++ compiler
     Clang,
+    /// Clang's AddressSanitizer
+    Sanitizers,
     /// The linker for Windows
     Lld,
     /// The C and C++ formatter
@@ -55,6 +57,9 @@ impl Tool {
                 debian(&["mingw-w64-x86-64-dev"], "/usr/x86_64-w64-mingw32/lib/libkernel32.a")
             }
             Self::Clang => debian(&["clang"], "clang"),
+            Self::Sanitizers => {
+                debian(&["libclang-rt-dev"], "/usr/share/doc/libclang-rt-dev/copyright")
+            }
             Self::Lld => debian(&["lld"], "lld-link"),
             Self::ClangFormat => debian(&["clang-format"], "clang-format"),
             Self::Wine => debian(&["wine", "wine64"], "wine"),

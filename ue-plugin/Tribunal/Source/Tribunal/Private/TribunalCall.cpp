@@ -186,19 +186,22 @@ TribunalOutcome FTribunalCall::Submit(FSubmitFunction Function)
 	}
 	Request.values = Values.GetData();
 	Request.value_count = static_cast<uint32_t>(Values.Num());
-	const TribunalStatus Status = Session->Peer.Call(Function, &Request, &Outcome);
-	if (Status == TRIBUNAL_OK)
+	RefuseUnlessOk(Session->Peer.Call(Function, &Request, &Outcome));
+	if (!IsRefused())
 	{
 		Refusal = Session->ToRefusal(Outcome.refusal);
 	}
-	else
-	{
-		// Blueprints have one type of handle, so a wrong one is theirs to hear of.
-		const bool bWrongHandle = Status == TRIBUNAL_ERROR_WRONG_HANDLE_TYPE;
-		Refuse(
-			bWrongHandle ? ETribunalReason::StaleHandle : ETribunalReason::Unavailable, Session->Peer.GetLastError());
-	}
 	return Outcome;
+}
+
+void FTribunalCall::RefuseUnlessOk(TribunalStatus Status)
+{
+	if (Status != TRIBUNAL_OK)
+	{
+		// Blueprints have one type of handle, so one of the wrong type is theirs to hear of.
+		const bool bBadHandle = Status == TRIBUNAL_ERROR_WRONG_HANDLE_TYPE || Status == TRIBUNAL_ERROR_STALE_HANDLE;
+		Refuse(bBadHandle ? ETribunalReason::StaleHandle : ETribunalReason::Unavailable, Session->Peer.GetLastError());
+	}
 }
 
 ETribunalOutcome FTribunalCall::Report(const TribunalOutcome& Outcome, FTribunalResult& Result) const
@@ -224,7 +227,7 @@ ETribunalOutcome FTribunalCall::Report(const TribunalOutcome& Outcome, FTribunal
 	return ETribunalOutcome::Refused;
 }
 
-ETribunalOutcome FTribunalCall::Execute(FTribunalResult& Result)
+void FTribunalCall::RequireAuthority()
 {
 	if (Session && !Session->Peer.IsAuthority())
 	{
@@ -234,6 +237,11 @@ ETribunalOutcome FTribunalCall::Execute(FTribunalResult& Result)
 			TEXT(
 				"it was called on a client, and only the server may. Call it behind Has Authority, or send an intent"));
 	}
+}
+
+ETribunalOutcome FTribunalCall::Execute(FTribunalResult& Result)
+{
+	RequireAuthority();
 	const TribunalOutcome Outcome = Submit(&FTribunalApi::tribunal_execute);
 	if (!IsRefused())
 	{
@@ -241,6 +249,18 @@ ETribunalOutcome FTribunalCall::Execute(FTribunalResult& Result)
 		Session->Dispatcher.Drain();
 	}
 	return Report(Outcome, Result);
+}
+
+ETribunalOutcome FTribunalCall::ExecuteWith(
+	TFunctionRef<TribunalStatus(FTribunalPeer&, uint64)> Function, FTribunalResult& Result)
+{
+	RequireAuthority();
+	if (!IsRefused())
+	{
+		RefuseUnlessOk(Function(Session->Peer, Request.entity));
+		Session->Dispatcher.Drain();
+	}
+	return Report(TribunalAbi::Sized<TribunalOutcome>(), Result);
 }
 
 uint64 FTribunalCall::ExecuteQuietly(FTribunalRefusal& OutRefusal)

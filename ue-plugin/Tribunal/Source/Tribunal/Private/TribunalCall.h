@@ -1,7 +1,8 @@
 #pragma once
 
 #include "CoreMinimal.h"
-#include "TribunalApi.h"
+#include "Templates/Function.h"
+#include "TribunalPeer.h"
 #include "TribunalTypes.h"
 
 class AActor;
@@ -42,7 +43,10 @@ public:
 
 	/** Runs it on the server, and delivers its events. */
 	ETribunalOutcome Execute(FTribunalResult& Result);
-	/** The same, but its events wait: for a caller that must first make ready to hear them. Gives what it made. */
+	/** The same for a function of the library that takes a character, and is not a request. */
+	ETribunalOutcome ExecuteWith(
+		TFunctionRef<TribunalStatus(FTribunalPeer&, uint64)> Function, FTribunalResult& Result);
+	/** As Execute, but its events wait: for a caller that must first make ready to hear them. Gives what it made. */
 	uint64 ExecuteQuietly(FTribunalRefusal& OutRefusal);
 	/** Sends it as the local player's intent. Its number is handed over before any of its events is delivered. */
 	ETribunalOutcome Intend(FTribunalResult& Result, uint32* OutNumber = nullptr);
@@ -58,6 +62,8 @@ private:
 	bool IsRefused() const { return Refusal.Reason != ETribunalReason::None; }
 	uint64 Resolve(const AActor* Actor);
 	TribunalId Resolve(TribunalKind Kind, FName Name);
+	void RequireAuthority();
+	void RefuseUnlessOk(TribunalStatus Status);
 	TribunalOutcome Submit(FSubmitFunction Function);
 	ETribunalOutcome Report(const TribunalOutcome& Outcome, FTribunalResult& Result) const;
 

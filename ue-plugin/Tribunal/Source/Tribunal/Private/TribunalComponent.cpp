@@ -13,6 +13,7 @@
 #include "TribunalLog.h"
 #include "TribunalSession.h"
 #include "TribunalSettings.h"
+#include "TribunalTravel.h"
 
 UTribunalComponent::UTribunalComponent()
 {
@@ -149,9 +150,14 @@ bool UTribunalComponent::BeginCharacter(FTribunalSession& Session, AActor& Body)
 		return false;
 	}
 
-	const APlayerController* Holder = Cast<APlayerController>(GetOwner()->GetOwner());
-	Session.Roster.Link(Spawned, *this).bControlled =
-		Cast<APlayerState>(GetOwner()) && Holder && Holder->IsLocalController();
+	const APlayerState* State = Cast<APlayerState>(GetOwner());
+	const APlayerController* Holder = State ? Cast<APlayerController>(State->GetOwner()) : nullptr;
+	Session.Roster.Link(Spawned, *this).bControlled = Holder && Holder->IsLocalController();
+	PlayerKey = State ? UTribunalTravel::IdentifyPlayer(*State) : FString();
+	if (UTribunalTravel* Travel = FindTravel(Session))
+	{
+		Travel->Arrive(PlayerKey, Session.Peer, Spawned);
+	}
 	GetOwner()->ForceNetUpdate();
 	ServerEntity = static_cast<int64>(Spawned);
 	if (Connection != 0)
@@ -174,6 +180,10 @@ void UTribunalComponent::EndCharacter(FTribunalSession& Session)
 	{
 		if (Session.Peer.IsAuthority())
 		{
+			if (UTribunalTravel* Travel = FindTravel(Session))
+			{
+				Travel->Depart(PlayerKey, Session.Peer, Ended);
+			}
 			Session.Peer.Execute(FTribunalPeer::MakeRequest(TRIBUNAL_REQUEST_DESPAWN, Ended));
 		}
 		else
@@ -193,6 +203,11 @@ void UTribunalComponent::EndCharacter(FTribunalSession& Session)
 	// The actor may go on to another world, where these would mean somebody else.
 	ServerEntity = 0;
 	OwnerView = FTribunalPacket();
+}
+
+UTribunalTravel* UTribunalComponent::FindTravel(const FTribunalSession& Session) const
+{
+	return bCarryAcrossTravel && !PlayerKey.IsEmpty() ? UTribunalTravel::Of(&Session.GetWorld()) : nullptr;
 }
 
 void UTribunalComponent::HandleRespawnDue(FTribunalSession& Session)

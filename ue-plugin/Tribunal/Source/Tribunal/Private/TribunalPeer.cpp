@@ -74,3 +74,20 @@ TOptional<double> FTribunalPeer::ReadValue(uint64 Entity, TribunalRead What, Tri
 	}
 	return Value;
 }
+
+TribunalStatus FTribunalPeer::ExportCharacter(uint64 Entity, TArray<uint8>& Save)
+{
+	return Receive(Save, &FTribunalApi::tribunal_world_export_character, Entity);
+}
+
+TribunalStatus FTribunalPeer::ImportCharacter(uint64 Entity, const TArray<uint8>& Save, TArray<FString>& Mismatches)
+{
+	size_t Count = 0;
+	const TribunalStatus Status =
+		Call(&FTribunalApi::tribunal_world_import_character, Entity, Save.GetData(), Save.Num(), &Count);
+	if (Status == TRIBUNAL_OK && Count > 0)
+	{
+		ReceiveText(&FTribunalApi::tribunal_world_mismatches).ParseIntoArrayLines(Mismatches);
+	}
+	return Status;
+}

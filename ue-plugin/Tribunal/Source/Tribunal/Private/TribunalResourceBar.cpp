@@ -11,7 +11,7 @@ TSharedRef<SWidget> UTribunalResourceBar::RebuildWidget()
 	if (WidgetTree && !WidgetTree->RootWidget)
 	{
 		Bar = WidgetTree->ConstructWidget<UProgressBar>();
-		WidgetTree->RootWidget = Bar;
+		WidgetTree->RootWidget = Bar.Get();
 	}
 	return Super::RebuildWidget();
 }

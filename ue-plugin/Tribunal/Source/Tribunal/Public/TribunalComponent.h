@@ -11,6 +11,7 @@ class APlayerState;
 class FTribunalSession;
 class UTribunalAbilityTask;
 class UTribunalHostAbility;
+class UTribunalTravel;
 
 /**
  * Makes an actor the owner of a character.
@@ -61,6 +62,13 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tribunal")
 	bool bDestroyWhenRemovalDue = true;
 
+	/**
+	 * For a player: carries the character's progress to the player's next one on this server, across map travel or a
+	 * reconnection. A remote player is recognised by their unique net id.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tribunal")
+	bool bCarryAcrossTravel = true;
+
 	/** The character's body: the player's latest pawn, or the enemy itself. None if there is none, or none relevant. */
 	UFUNCTION(BlueprintPure, Category = "Tribunal|Character")
 	AActor* GetAvatar() const;
@@ -81,6 +89,8 @@ private:
 	void SetBody(FTribunalSession& Session, AActor& Body);
 	bool BeginCharacter(FTribunalSession& Session, AActor& Body);
 	void EndCharacter(FTribunalSession& Session);
+	/** Null unless this character is to be carried. */
+	UTribunalTravel* FindTravel(const FTribunalSession& Session) const;
 	void HandleRespawnDue(FTribunalSession& Session);
 	void HandleRemovalDue(FTribunalSession& Session);
 	void RunHostAbility(ETribunalAbilityStep Step, const FTribunalAbilityEvent& Event);
@@ -112,6 +122,9 @@ private:
 
 	UPROPERTY(Transient)
 	TArray<TObjectPtr<UTribunalHostAbility>> RunningHostAbilities;
+
+	/** On the server, who the player is. It is kept, because the controller may be gone when the character ends. */
+	FString PlayerKey;
 
 	/** On the server, the handle of the client that owns this actor, once it has said hello. */
 	uint64 Connection = 0;

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "UObject/Object.h"
+#include "AnimInstance.generated.h"
+
+class UAnimMontage;
+
+using FOnMontageBlendingOutStarted = TDelegate<void(UAnimMontage*, bool)>;
+
+UCLASS()
+class UAnimInstance : public UObject
+{
+	GENERATED_BODY()
+
+public:
+	UFUNCTION()
+	float Montage_Play(UAnimMontage* Montage, float Rate = 1.0f);
+	void Montage_Stop(float BlendOutTime, const UAnimMontage* Montage = nullptr);
+	void Montage_SetBlendingOutDelegate(FOnMontageBlendingOutStarted& Delegate, UAnimMontage* Montage = nullptr)
+	{
+		BlendingOut = Delegate;
+	}
+
+	/** One plays at a time, until it is stopped or replaced. */
+	UPROPERTY()
+	TObjectPtr<UAnimMontage> StandInPlaying;
+	UPROPERTY()
+	float StandInRate = 0.0f;
+	UPROPERTY()
+	int32 StandInStarts = 0;
+
+private:
+	FOnMontageBlendingOutStarted BlendingOut;
+};

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "UObject/Object.h"
+#include "AnimMontage.generated.h"
+
+UCLASS()
+class UAnimMontage : public UObject
+{
+	GENERATED_BODY()
+
+public:
+	float GetDefaultBlendOutTime() const { return 0.25f; }
+
+	/** With none, it does not start. */
+	UPROPERTY()
+	float StandInLength = 1.0f;
+};

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "Components/ActorComponent.h"
+#include "InputComponent.generated.h"
+
+UCLASS()
+class UInputComponent : public UActorComponent
+{
+	GENERATED_BODY()
+};

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "CoreTypes.h"
+
+#include <algorithm>
+#include <vector>
+
+template <typename T>
+class TArray
+{
+public:
+	TArray() = default;
+	TArray(std::initializer_list<T> List)
+		: Items(List)
+	{
+	}
+
+	int32 Num() const { return static_cast<int32>(Items.size()); }
+	bool IsEmpty() const { return Items.empty(); }
+	bool IsValidIndex(int32 Index) const { return Index >= 0 && Index < Num(); }
+	T* GetData() { return Items.data(); }
+	const T* GetData() const { return Items.data(); }
+	T& operator[](int32 Index) { return Items[Checked(Index)]; }
+	const T& operator[](int32 Index) const { return Items[Checked(Index)]; }
+	const T& Last() const { return (*this)[Num() - 1]; }
+	bool operator==(const TArray& Other) const { return Items == Other.Items; }
+
+	void Add(const T& Item) { Items.push_back(Item); }
+	T& AddDefaulted_GetRef() { return Items.emplace_back(); }
+	void Append(const T* First, int32 Count) { Items.insert(Items.end(), First, First + Count); }
+	void Insert(const T& Item, int32 Index) { Items.insert(Items.begin() + Index, Item); }
+	void Init(const T& Item, int32 Count) { Items.assign(static_cast<size_t>(Count), Item); }
+	void SetNum(int32 Count) { Items.resize(static_cast<size_t>(Count)); }
+	void Reset() { Items.clear(); }
+	void Pop() { RemoveAt(Num() - 1); }
+	void RemoveAt(int32 Index) { Items.erase(Items.begin() + static_cast<std::ptrdiff_t>(Checked(Index))); }
+	int32 Remove(const T& Item) { return static_cast<int32>(std::erase(Items, Item)); }
+	bool Contains(const T& Item) const { return std::find(begin(), end(), Item) != end(); }
+	void AddUnique(const T& Item)
+	{
+		if (!Contains(Item))
+		{
+			Add(Item);
+		}
+	}
+
+	template <typename PredicateType>
+	int32 RemoveAll(PredicateType Predicate)
+	{
+		return static_cast<int32>(std::erase_if(Items, Predicate));
+	}
+	template <typename PredicateType>
+	int32 IndexOfByPredicate(PredicateType Predicate) const
+	{
+		const T* Found = std::find_if(begin(), end(), Predicate);
+		return Found == end() ? INDEX_NONE : static_cast<int32>(Found - begin());
+	}
+	template <typename PredicateType>
+	T* FindByPredicate(PredicateType Predicate)
+	{
+		const int32 Index = IndexOfByPredicate(Predicate);
+		return Index == INDEX_NONE ? nullptr : &(*this)[Index];
+	}
+	template <typename PredicateType = std::less<>>
+	void Sort(PredicateType Predicate = {})
+	{
+		std::sort(begin(), end(), Predicate);
+	}
+
+	T* begin() { return GetData(); }
+	T* end() { return GetData() + Num(); }
+	const T* begin() const { return GetData(); }
+	const T* end() const { return GetData() + Num(); }
+
+private:
+	size_t Checked(int32 Index) const
+	{
+		check(IsValidIndex(Index));
+		return static_cast<size_t>(Index);
+	}
+
+	std::vector<T> Items;
+};

@@ -1,0 +1,139 @@
+#pragma once
+
+#include "Containers/Array.h"
+
+#include <string>
+
+class FString;
+
+namespace StandIn
+{
+std::string Narrow(const std::u16string& Text);
+std::u16string Widen(const std::string& Text);
+
+/** One argument of a format. Only the types that the engine's formats take convert to it. */
+struct FFormatArgument
+{
+	FFormatArgument(const TCHAR* Value)
+		: Specifier("s")
+		, Text(Narrow(Value))
+	{
+	}
+	FFormatArgument(int32 Value)
+		: Specifier("d")
+		, Text(std::to_string(Value))
+	{
+	}
+	FFormatArgument(uint32 Value)
+		: Specifier("u")
+		, Text(std::to_string(Value))
+	{
+	}
+	FFormatArgument(int64 Value)
+		: Specifier("lld")
+		, Text(std::to_string(Value))
+	{
+	}
+	FFormatArgument(uint64 Value)
+		: Specifier("llu")
+		, Text(std::to_string(Value))
+	{
+	}
+	FFormatArgument(double Value)
+		: Specifier("f")
+		, Number(Value)
+	{
+	}
+
+	std::string Specifier;
+	std::string Text;
+	double Number = 0.0;
+};
+
+/** Aborts unless the arguments match the format. */
+FString Format(const TCHAR* Pattern, std::initializer_list<FFormatArgument> Arguments);
+}
+
+namespace ESearchCase
+{
+enum Type
+{
+	CaseSensitive,
+	IgnoreCase
+};
+}
+
+class FString
+{
+public:
+	FString() = default;
+	FString(const TCHAR* Text)
+		: StandInText(Text)
+	{
+	}
+
+	const TCHAR* operator*() const { return StandInText.c_str(); }
+	bool IsEmpty() const { return StandInText.empty(); }
+	FString Left(int32 Count) const { return StandInText.substr(0, static_cast<size_t>(Count)).c_str(); }
+	int32 Compare(const FString& Other, ESearchCase::Type Case = ESearchCase::CaseSensitive) const;
+	bool Equals(const FString& Other) const { return Compare(Other) == 0; }
+	bool Contains(const FString& Part) const;
+	bool StartsWith(const FString& Part) const { return Left(static_cast<int32>(Part.StandInText.size())) == Part; }
+	void ParseIntoArrayLines(TArray<FString>& Lines) const;
+	static FString Join(const TArray<FString>& Parts, const TCHAR* Separator);
+
+	// As in the engine, comparisons ignore case.
+	bool operator==(const FString& Other) const { return Compare(Other, ESearchCase::IgnoreCase) == 0; }
+	bool operator<(const FString& Other) const { return Compare(Other, ESearchCase::IgnoreCase) < 0; }
+	friend FString operator+(const FString& A, const FString& B) { return (A.StandInText + B.StandInText).c_str(); }
+
+	template <size_t Length, typename... ArgumentTypes>
+	static FString Printf(const TCHAR (&Pattern)[Length], ArgumentTypes... Arguments)
+	{
+		return StandIn::Format(Pattern, {Arguments...});
+	}
+
+	std::u16string StandInText;
+};
+
+class FTCHARToUTF8
+{
+public:
+	explicit FTCHARToUTF8(const TCHAR* Text)
+		: Converted(StandIn::Narrow(Text))
+	{
+	}
+	const ANSICHAR* Get() const { return Converted.c_str(); }
+	int32 Length() const { return static_cast<int32>(Converted.size()); }
+
+private:
+	std::string Converted;
+};
+
+#define UTF8_TO_TCHAR(Text) StandIn::Widen(Text).c_str()
+
+constexpr int32 NAME_SIZE = 1024;
+
+class FName
+{
+public:
+	FName() = default;
+	FName(const TCHAR* Text);
+
+	bool IsNone() const { return Index == 0; }
+	FString ToString() const;
+	bool operator==(const FName& Other) const { return Index == Other.Index; }
+
+private:
+	size_t Index = 0;
+};
+
+class FText
+{
+public:
+	static FText FromString(const FString& Text) { return {Text}; }
+
+	FString StandInText;
+};
+
+#define NSLOCTEXT(Namespace, Key, Literal) FText::FromString(TEXT(Literal))

@@ -1,0 +1,29 @@
+#pragma once
+
+namespace EEndPlayReason
+{
+enum Type
+{
+	Destroyed,
+	LevelTransition
+};
+}
+
+namespace EWorldType
+{
+enum Type
+{
+	Game,
+	Editor,
+	PIE
+};
+}
+
+namespace ECollisionEnabled
+{
+enum Type
+{
+	NoCollision,
+	QueryAndPhysics
+};
+}

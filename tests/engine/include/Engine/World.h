@@ -1,0 +1,59 @@
+#pragma once
+
+#include "Engine/EngineBaseTypes.h"
+#include "Engine/EngineTypes.h"
+#include "Engine/LatentActionManager.h"
+#include "Subsystems/Subsystem.h"
+#include "World.generated.h"
+
+class AActor;
+class AGameModeBase;
+class FTimerManager;
+class UGameInstance;
+
+UCLASS()
+class UWorld : public UObject
+{
+	GENERATED_BODY()
+
+public:
+	UWorld();
+
+	virtual UWorld* GetWorld() const override { return const_cast<UWorld*>(this); }
+	ENetMode GetNetMode() const { return StandInNetMode; }
+	double GetTimeSeconds() const { return static_cast<double>(StandInMicroseconds) / 1e6; }
+	UFUNCTION()
+	AGameModeBase* GetAuthGameMode() const { return StandInGameMode; }
+	UGameInstance* GetGameInstance() const { return StandInGameInstance; }
+	FTimerManager& GetTimerManager() const { return *Timers; }
+	FLatentActionManager& GetLatentActionManager() { return LatentActions; }
+	template <typename T>
+	T* GetSubsystem() const
+	{
+		return static_cast<T*>(StandInSubsystems.Find(T::StaticClass()));
+	}
+
+	void StandInInitialize();
+	/** The actor has not begun play: call its StandInFinishSpawning. */
+	AActor* StandInSpawn(const UClass* ActorClass, AActor* ActorOwner);
+	void StandInBeginPlay();
+	void StandInTick(int64 Microseconds);
+	/** In seamless travel, actors that are kept do not end play. */
+	void StandInTearDown(const TArray<AActor*>& Kept);
+
+	ENetMode StandInNetMode = NM_Standalone;
+	int64 StandInMicroseconds = 0;
+	bool bStandInHasBegunPlay = false;
+	UPROPERTY()
+	TArray<TObjectPtr<AActor>> StandInActors;
+	UPROPERTY()
+	TObjectPtr<AGameModeBase> StandInGameMode;
+	UPROPERTY()
+	TObjectPtr<UGameInstance> StandInGameInstance;
+	UPROPERTY()
+	FStandInSubsystems StandInSubsystems;
+
+private:
+	TSharedPtr<FTimerManager> Timers;
+	FLatentActionManager LatentActions;
+};

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "GameFramework/Actor.h"
+#include "Templates/SubclassOf.h"
+#include "GameModeBase.generated.h"
+
+class APawn;
+class APlayerController;
+class APlayerState;
+
+UCLASS()
+class AGameModeBase : public AActor
+{
+	GENERATED_BODY()
+
+public:
+	UFUNCTION()
+	virtual void RestartPlayer(AController* NewPlayer);
+
+	UPROPERTY()
+	TSubclassOf<APawn> DefaultPawnClass;
+	UPROPERTY()
+	TSubclassOf<APlayerController> PlayerControllerClass;
+	UPROPERTY()
+	TSubclassOf<APlayerState> PlayerStateClass;
+
+	/** Makes a player's controller, player state and pawn. With no connection, the player is local. */
+	APlayerController* StandInLogin(UNetConnection* Connection, const FString& UniqueId);
+};

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "GameFramework/Actor.h"
+#include "Pawn.generated.h"
+
+class APlayerState;
+
+UCLASS()
+class APawn : public AActor
+{
+	GENERATED_BODY()
+
+public:
+	APawn() { bReplicates = true; }
+
+	AController* GetController() const { return Controller; }
+	APlayerState* GetPlayerState() const { return PlayerState; }
+	FRotator GetBaseAimRotation() const { return {StandInAim}; }
+	virtual void PossessedBy(AController* NewController);
+	virtual void UnPossessed();
+	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override;
+
+	StandIn::TDynamicMulticast<APawn*> ReceiveRestartedDelegate;
+
+	/** Gives a local player's pawn its input component. */
+	UFUNCTION()
+	void StandInRestart(bool bIsLocal);
+	UPROPERTY()
+	FVector StandInAim = FVector(1.0, 0.0, 0.0);
+
+protected:
+	virtual void Destroyed() override;
+
+private:
+	UFUNCTION()
+	void OnRep_PlayerState();
+
+	UPROPERTY(Replicated)
+	TObjectPtr<AController> Controller;
+	UPROPERTY(ReplicatedUsing = OnRep_PlayerState)
+	TObjectPtr<APlayerState> PlayerState;
+};

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "GameplayTagContainer.generated.h"
+
+USTRUCT()
+struct FGameplayTag
+{
+	GENERATED_BODY()
+
+	static FGameplayTag RequestGameplayTag(const FName& Name, bool bErrorIfNotFound = true);
+	FName GetTagName() const { return TagName; }
+
+private:
+	UPROPERTY()
+	FName TagName;
+};
+
+USTRUCT()
+struct FGameplayTagContainer
+{
+	GENERATED_BODY()
+
+	void AddTag(const FGameplayTag& Tag);
+
+private:
+	UPROPERTY()
+	TArray<FGameplayTag> GameplayTags;
+};

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+class UWorld;
+
+using FConsoleCommandWithWorldArgsAndOutputDeviceDelegate =
+	TDelegate<void(const TArray<FString>&, UWorld*, FOutputDevice&)>;
+
+class FAutoConsoleCommandWithWorldArgsAndOutputDevice
+{
+public:
+	FAutoConsoleCommandWithWorldArgsAndOutputDevice(
+		const TCHAR* Name, const TCHAR* Help, const FConsoleCommandWithWorldArgsAndOutputDeviceDelegate& Command);
+};

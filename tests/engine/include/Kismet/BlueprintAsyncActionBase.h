@@ -1,0 +1,14 @@
+#pragma once
+
+#include "UObject/Object.h"
+#include "BlueprintAsyncActionBase.generated.h"
+
+UCLASS()
+class UBlueprintAsyncActionBase : public UObject
+{
+	GENERATED_BODY()
+
+public:
+	UFUNCTION()
+	virtual void Activate() {}
+};

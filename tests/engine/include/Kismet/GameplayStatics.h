@@ -1,0 +1,22 @@
+#pragma once
+
+#include "Kismet/BlueprintFunctionLibrary.h"
+#include "Templates/SubclassOf.h"
+#include "GameplayStatics.generated.h"
+
+class AActor;
+class AController;
+class APlayerController;
+class UDamageType;
+
+UCLASS()
+class UGameplayStatics : public UBlueprintFunctionLibrary
+{
+	GENERATED_BODY()
+
+public:
+	UFUNCTION()
+	static float ApplyDamage(AActor* DamagedActor, float BaseDamage, AController* EventInstigator, AActor* DamageCauser,
+		TSubclassOf<UDamageType> DamageTypeClass);
+	static int32 GetPlayerControllerID(APlayerController* Player);
+};

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "Containers/UnrealString.h"
+
+namespace ELogVerbosity
+{
+enum Type
+{
+	Error,
+	Warning,
+	Display,
+	Log,
+	Verbose,
+	VeryVerbose
+};
+}
+
+class FOutputDevice
+{
+public:
+	void Log(const FString& Line) { StandInLines.Add(Line); }
+
+	TArray<FString> StandInLines;
+};
+
+namespace StandIn
+{
+struct FLogCategory
+{
+};
+
+bool IsLogged(ELogVerbosity::Type Verbosity);
+void WriteLog(ELogVerbosity::Type Verbosity, const FString& Line);
+}
+
+#define DECLARE_LOG_CATEGORY_EXTERN(Name, Default, Most) extern StandIn::FLogCategory Name
+#define DEFINE_LOG_CATEGORY(Name) StandIn::FLogCategory Name
+#define UE_LOG(Category, Verbosity, ...) \
+	(static_cast<void>(Category), \
+		StandIn::IsLogged(ELogVerbosity::Verbosity) \
+			? StandIn::WriteLog(ELogVerbosity::Verbosity, FString::Printf(__VA_ARGS__)) \
+			: void())

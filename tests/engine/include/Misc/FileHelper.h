@@ -1,0 +1,8 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+struct FFileHelper
+{
+	static bool LoadFileToArray(TArray<uint8>& Bytes, const TCHAR* Path, uint32 Flags = 0);
+};

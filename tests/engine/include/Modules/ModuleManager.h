@@ -1,0 +1,24 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "Modules/ModuleInterface.h"
+
+namespace StandIn
+{
+bool RegisterModule(const char* Name, IModuleInterface* (*Construct)());
+IModuleInterface& LoadModule(FName Name);
+}
+
+class FModuleManager
+{
+public:
+	template <typename T>
+	static T& LoadModuleChecked(FName Name)
+	{
+		return static_cast<T&>(StandIn::LoadModule(Name));
+	}
+};
+
+#define IMPLEMENT_MODULE(Class, Name) \
+	extern const bool bStandInHas##Name = \
+		StandIn::RegisterModule(#Name, []() -> IModuleInterface* { return new Class; });

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "Subsystems/Subsystem.h"
+#include "GameInstanceSubsystem.generated.h"
+
+UCLASS(Abstract)
+class UGameInstanceSubsystem : public USubsystem
+{
+	GENERATED_BODY()
+};

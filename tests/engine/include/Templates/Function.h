@@ -1,0 +1,6 @@
+#pragma once
+
+#include <functional>
+
+template <typename Signature>
+using TFunctionRef = std::function<Signature>;

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+
+template <typename T>
+struct TSharedRef
+{
+	std::shared_ptr<T> StandInPointer;
+};
+
+template <typename T>
+class TSharedPtr
+{
+public:
+	TSharedPtr(std::nullptr_t = nullptr) {}
+	TSharedPtr(const TSharedRef<T>& Reference)
+		: Pointer(Reference.StandInPointer)
+	{
+	}
+
+	explicit operator bool() const { return Pointer != nullptr; }
+	T* Get() const { return Pointer.get(); }
+	T* operator->() const { return Get(); }
+	T& operator*() const { return *Get(); }
+	void Reset() { Pointer.reset(); }
+
+private:
+	std::shared_ptr<T> Pointer;
+};
+
+template <typename T, typename... ArgumentTypes>
+TSharedRef<T> MakeShared(ArgumentTypes&&... Arguments)
+{
+	return {std::shared_ptr<T>(new T(std::forward<ArgumentTypes>(Arguments)...))};
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "UObject/Class.h"
+
+template <typename T>
+class TSubclassOf
+{
+public:
+	TSubclassOf(UClass* InClass = nullptr)
+		: Class(InClass)
+	{
+	}
+	UClass* Get() const { return Class && Class->IsChildOf(T::StaticClass()) ? Class : nullptr; }
+	operator UClass*() const { return Get(); }
+
+private:
+	UClass* Class;
+};

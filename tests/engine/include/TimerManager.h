@@ -1,0 +1,33 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+struct FTimerHandle
+{
+};
+
+class FTimerManager
+{
+public:
+	template <typename T>
+	void SetTimer(FTimerHandle& Handle, T* Object, void (T::*Method)(), float Seconds)
+	{
+		Timers.Add({StandIn::TBinding<>::Weak(Object, Method), Now + Seconds});
+	}
+	void ClearAllTimersForObject(const void* Object)
+	{
+		Timers.RemoveAll([Object](const FTimer& Timer) { return Timer.Binding.Owner == Object; });
+	}
+
+	void StandInTick(double Time);
+
+private:
+	struct FTimer
+	{
+		StandIn::TBinding<> Binding;
+		double Due;
+	};
+
+	TArray<FTimer> Timers;
+	double Now = 0.0;
+};

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+class UClass
+{
+public:
+	UClass* GetSuperClass() const { return StandInSuper; }
+	bool IsChildOf(const UClass* Other) const
+	{
+		return this == Other || (StandInSuper && StandInSuper->IsChildOf(Other));
+	}
+	bool HasAnyClassFlags(EClassFlags Flags) const { return !StandInConstruct; }
+
+	std::string StandInName;
+	UClass* StandInSuper = nullptr;
+	const StandIn::FType* StandInType = nullptr;
+	/** Null for an abstract class. */
+	UObject* (*StandInConstruct)() = nullptr;
+	/** What a Blueprint class adds to its parent. */
+	std::function<void(UObject&)> StandInDefaults;
+};
+
+template <typename T>
+struct TStructOpsTypeTraitsBase2
+{
+	enum
+	{
+		WithNetSerializer = false,
+	};
+};
+
+template <typename T>
+struct TStructOpsTypeTraits : public TStructOpsTypeTraitsBase2<T>
+{
+};

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "UObject/Class.h"
+#include "Object.generated.h"
+
+class FLifetimeProperty;
+class UWorld;
+
+UCLASS()
+class UObject
+{
+	GENERATED_BODY()
+
+public:
+	UObject();
+	virtual ~UObject() = default;
+	UE_NONCOPYABLE(UObject);
+
+	UClass* GetClass() const { return Class; }
+	UObject* GetOuter() const { return OuterObject; }
+	UFUNCTION()
+	FString GetName() const { return ObjectName; }
+	bool HasAnyFlags(EObjectFlags Flags) const { return bStandInIsDefault; }
+	virtual UWorld* GetWorld() const { return GetOuter() ? GetOuter()->GetWorld() : nullptr; }
+	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const {}
+
+	template <typename T>
+	T* CreateDefaultSubobject(FName SubobjectName)
+	{
+		return static_cast<T*>(StandInNew(T::StaticClass(), this, SubobjectName.ToString()));
+	}
+
+	static UObject* StandInNew(const UClass* NewClass, UObject* NewOuter, const FString& NewName = FString());
+	static UObject* StandInDefault(const UClass* OfClass);
+
+	uint32 StandInNumber = 0;
+	bool bStandInIsDefault = false;
+	bool bStandInIsRoot = false;
+	bool bStandInIsGarbage = false;
+
+private:
+	UClass* Class = nullptr;
+	UPROPERTY()
+	TObjectPtr<UObject> OuterObject;
+	FString ObjectName;
+};
+
+inline bool IsValid(const UObject* Object)
+{
+	return Object && !Object->bStandInIsGarbage;
+}
+
+inline FString GetNameSafe(const UObject* Object)
+{
+	return Object ? Object->GetName() : FString(TEXT("None"));
+}
+
+template <typename T, typename FromType>
+auto* Cast(FromType* Object)
+{
+	using ResultType = std::conditional_t<std::is_const_v<FromType>, const T, T>;
+	const UObject* Base = Object;
+	const bool bMatches = Base && Base->GetClass()->IsChildOf(T::StaticClass());
+	return bMatches ? static_cast<ResultType*>(const_cast<UObject*>(Base)) : nullptr;
+}
+
+template <typename T, typename FromType>
+auto* CastChecked(FromType* Object)
+{
+	check(Cast<T>(Object));
+	return Cast<T>(Object);
+}
+
+template <typename T>
+T* NewObject(UObject* Outer = nullptr, const UClass* Class = T::StaticClass())
+{
+	return CastChecked<T>(UObject::StandInNew(Class, Outer));
+}
+
+template <typename T>
+const T* GetDefault()
+{
+	return static_cast<const T*>(UObject::StandInDefault(T::StaticClass()));
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "UObject/WeakObjectPtr.h"
+
+template <typename T>
+class TObjectKey
+{
+public:
+	TObjectKey() = default;
+	TObjectKey(const T* Object)
+		: Weak(Object)
+	{
+	}
+	T* ResolveObjectPtr() const { return static_cast<T*>(Weak.Get()); }
+	bool operator==(const TObjectKey& Other) const { return Weak.StandInNumber == Other.Weak.StandInNumber; }
+
+private:
+	FWeakObjectPtr Weak;
+};

@@ -1,0 +1,230 @@
+#include "StandInControls.h"
+
+#include "Editor.h"
+#include "Engine/GameInstance.h"
+#include "Engine/World.h"
+#include "GameFramework/GameModeBase.h"
+#include "GameFramework/PlayerController.h"
+#include "GameFramework/PlayerState.h"
+#include "Misc/Paths.h"
+#include "StandInNetwork.h"
+#include "StandInProcess.h"
+#include "UObject/UObjectIterator.h"
+
+namespace StandIn
+{
+static void SetDefaults(UObject& Object, const FValue& Defaults)
+{
+	const FType& Type = *Object.GetClass()->StandInType;
+	FValue Properties;
+	for (const FValue& Item : Defaults.Items)
+	{
+		AActor* Actor = Cast<AActor>(&Object);
+		if (Type.FindProperty(Item.Key) || !Actor)
+		{
+			Properties.Items.push_back(Item);
+		}
+		else if (UClass* Class = FindClass(Item.Key))
+		{
+			UObject* Component = Actor->StandInFindComponent(Class);
+			SetDefaults(Component ? *Component : *UObject::StandInNew(Class, Actor, ToString(Item.Key)), Item);
+		}
+	}
+	Type.ReadSome(Properties, &Object);
+}
+
+static UWorld* MakeWorld(ENetMode NetMode, UGameInstance* Instance)
+{
+	StartModules();
+	UWorld* World = NewObject<UWorld>();
+	World->StandInNetMode = NetMode;
+	World->StandInGameInstance = Instance ? Instance : NewObject<UGameInstance>();
+	if (!Instance)
+	{
+		World->GetGameInstance()->StandInSubsystems.Create(
+			UGameInstanceSubsystem::StaticClass(), World->GetGameInstance());
+	}
+	World->StandInInitialize();
+	return World;
+}
+
+static std::string ProjectPath(const FString& Path)
+{
+	return FullPath(FPaths::Combine(FPaths::ProjectDir(), Path));
+}
+}
+
+void UStandInControls::Reset()
+{
+	StandIn::EndProcess();
+}
+
+void UStandInControls::WriteFile(const FString& Path, const FString& Hex)
+{
+	StandIn::Process().Files[StandIn::ProjectPath(Path)] = StandIn::FromHex(StandIn::Narrow(Hex));
+}
+
+void UStandInControls::RemoveFile(const FString& Path)
+{
+	StandIn::Process().Files.erase(StandIn::ProjectPath(Path));
+}
+
+void UStandInControls::AlterLibrary(int32 Version, const FString& Without)
+{
+	StandIn::Process().LibraryVersion =
+		Version != 0 ? TOptional<uint32>(static_cast<uint32>(Version)) : TOptional<uint32>();
+	StandIn::Process().MissingExport = Without;
+}
+
+void UStandInControls::DefineBlueprint(const FString& Name, UClass* Parent, const StandIn::FValue& Defaults)
+{
+	if (Parent)
+	{
+		UClass& Blueprint = StandIn::Process().Blueprints.emplace_front(*Parent);
+		Blueprint.StandInName = StandIn::Narrow(Name);
+		Blueprint.StandInSuper = Parent;
+		Blueprint.StandInDefaults = [Defaults](UObject& Object) { StandIn::SetDefaults(Object, Defaults); };
+	}
+}
+
+UObject* UStandInControls::MakeAsset(UClass* AssetClass)
+{
+	UObject* Asset = NewObject<UObject>(nullptr, AssetClass);
+	Asset->bStandInIsRoot = true;
+	return Asset;
+}
+
+UObject* UStandInControls::FindDefault(UClass* OfClass)
+{
+	return StandInDefault(OfClass);
+}
+
+UObject* UStandInControls::FindSubsystem(UWorld* World, UClass* OfClass)
+{
+	return World->StandInSubsystems.Find(OfClass);
+}
+
+TArray<UObject*> UStandInControls::FindObjects(UWorld* World, UClass* OfClass)
+{
+	TArray<UObject*> Objects = StandIn::ObjectsOf(OfClass);
+	Objects.RemoveAll([World](const UObject* Object) { return Object->GetWorld() != World; });
+	return Objects;
+}
+
+void UStandInControls::PressPlay()
+{
+	StandIn::StartModules();
+	FEditorDelegates::PreBeginPIE.Broadcast(false);
+}
+
+UWorld* UStandInControls::OpenWorld(EStandInServer Mode, UClass* GameMode, UWorld* After, bool bSeamless)
+{
+	UGameInstance* Instance = After ? After->GetGameInstance() : nullptr;
+	if (After)
+	{
+		// The stand-in does not carry them over: what matters is that they have not ended play when the world ends.
+		TArray<AActor*> Kept;
+		for (UObject* State : bSeamless ? FindObjects(After, APlayerState::StaticClass()) : TArray<UObject*>())
+		{
+			Kept.Add(Cast<AActor>(State));
+		}
+		for (UNetConnection* Connection : UNetConnection::Of(After))
+		{
+			Connection->Client->StandInTearDown({});
+			Connection->bStandInIsGarbage = true;
+		}
+		After->StandInTearDown(Kept);
+	}
+
+	const ENetMode NetModes[] = {NM_Standalone, NM_DedicatedServer, NM_ListenServer};
+	UWorld* World = StandIn::MakeWorld(NetModes[static_cast<uint8>(Mode)], Instance);
+	World->StandInGameMode =
+		Cast<AGameModeBase>(World->StandInSpawn(GameMode ? GameMode : AGameModeBase::StaticClass(), nullptr));
+	if (GameMode && Mode != EStandInServer::Dedicated)
+	{
+		World->GetAuthGameMode()->StandInLogin(nullptr, FString());
+	}
+	World->StandInBeginPlay();
+	return World;
+}
+
+void UStandInControls::CloseWorld(UWorld* World)
+{
+	for (UNetConnection* Connection : UNetConnection::Of(World))
+	{
+		Leave(Connection);
+	}
+	World->StandInTearDown({});
+}
+
+UNetConnection* UStandInControls::Join(UWorld* World, const FString& UniqueId)
+{
+	UNetConnection* Connection = NewObject<UNetConnection>();
+	Connection->bStandInIsRoot = true;
+	Connection->Server = World;
+	Connection->Client = StandIn::MakeWorld(NM_Client, nullptr);
+	Connection->Client->StandInBeginPlay();
+	Connection->Controller = World->GetAuthGameMode()->StandInLogin(Connection, UniqueId);
+	return Connection;
+}
+
+void UStandInControls::Leave(UNetConnection* Connection)
+{
+	Connection->bStandInIsGarbage = true;
+	Connection->Client->StandInTearDown({});
+	Connection->Controller->Destroy();
+}
+
+AActor* UStandInControls::Spawn(UWorld* World, UClass* ActorClass, AActor* Owner, const StandIn::FValue& Defaults)
+{
+	AActor* Actor = World->StandInSpawn(ActorClass, Owner);
+	StandIn::SetDefaults(*Actor, Defaults);
+	Actor->StandInFinishSpawning();
+	return Actor;
+}
+
+void UStandInControls::Frame(int64 Microseconds)
+{
+	StandIn::FProcess& Process = StandIn::Process();
+	++GFrameCounter;
+	Process.Seconds += static_cast<double>(Microseconds) / 1e6;
+	const TArray<UWorld*> Worlds = Process.Worlds;
+	for (UWorld* World : Worlds)
+	{
+		const ENetMode NetMode = World->GetNetMode();
+		for (UNetConnection* Connection :
+			NetMode == NM_Standalone ? TArray<UNetConnection*>() : UNetConnection::Of(World))
+		{
+			Connection->Receive(*World);
+		}
+		World->StandInTick(Microseconds);
+		if (NetMode == NM_DedicatedServer || NetMode == NM_ListenServer)
+		{
+			UNetConnection::Replicate(*World);
+		}
+	}
+	if (Process.bMayHaveGarbage)
+	{
+		StandIn::CollectGarbage();
+	}
+}
+
+TArray<FString> UStandInControls::RunCommand(UWorld* World, const FString& Line)
+{
+	return StandIn::RunCommand(World, Line);
+}
+
+void UStandInControls::LogEverything()
+{
+	StandIn::Process().Verbosity = ELogVerbosity::VeryVerbose;
+}
+
+TArray<FString> UStandInControls::TakeLog()
+{
+	return std::exchange(StandIn::Process().Log, {});
+}
+
+TArray<FString> UStandInControls::ReadMessageLog()
+{
+	return StandIn::Process().MessageLog;
+}

@@ -1,0 +1,262 @@
+#include "Animation/AnimInstance.h"
+#include "Animation/AnimMontage.h"
+#include "Blueprint/UserWidget.h"
+#include "Blueprint/WidgetTree.h"
+#include "Components/CapsuleComponent.h"
+#include "Components/SkeletalMeshComponent.h"
+#include "Engine/LocalPlayer.h"
+#include "Engine/World.h"
+#include "EnhancedInputComponent.h"
+#include "GameFramework/Character.h"
+#include "GameFramework/CharacterMovementComponent.h"
+#include "GameFramework/DamageType.h"
+#include "GameFramework/GameModeBase.h"
+#include "GameFramework/PlayerController.h"
+#include "GameFramework/PlayerState.h"
+#include "Kismet/GameplayStatics.h"
+#include "Net/UnrealNetwork.h"
+
+void APawn::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const
+{
+	Super::GetLifetimeReplicatedProps(OutLifetimeProps);
+	DOREPLIFETIME(APawn, Controller);
+	DOREPLIFETIME(APawn, PlayerState);
+}
+
+void APawn::PossessedBy(AController* NewController)
+{
+	SetOwner(NewController);
+	Controller = NewController;
+	PlayerState = NewController->PlayerState;
+	OnRep_PlayerState();
+}
+
+void APawn::UnPossessed()
+{
+	if (PlayerState)
+	{
+		PlayerState->StandInSetPawn(nullptr);
+	}
+	PlayerState = nullptr;
+	Controller = nullptr;
+	SetOwner(nullptr);
+	InputComponent = nullptr;
+}
+
+void APawn::OnRep_PlayerState()
+{
+	if (PlayerState)
+	{
+		PlayerState->StandInSetPawn(this);
+	}
+}
+
+void APawn::StandInRestart(bool bIsLocal)
+{
+	if (bIsLocal && !InputComponent)
+	{
+		InputComponent = NewObject<UEnhancedInputComponent>(this);
+	}
+	ReceiveRestartedDelegate.Broadcast(this);
+}
+
+void APawn::Destroyed()
+{
+	if (Controller && Controller->GetPawn() == this && GetNetMode() != NM_Client)
+	{
+		Controller->UnPossess();
+	}
+	Super::Destroyed();
+}
+
+ACharacter::ACharacter()
+{
+	CreateDefaultSubobject<UCapsuleComponent>(TEXT("Capsule"));
+	CreateDefaultSubobject<UCharacterMovementComponent>(TEXT("Movement"));
+	CreateDefaultSubobject<USkeletalMeshComponent>(TEXT("Mesh"));
+}
+
+UCapsuleComponent* ACharacter::GetCapsuleComponent() const
+{
+	return FindComponentByClass<UCapsuleComponent>();
+}
+
+UCharacterMovementComponent* ACharacter::GetCharacterMovement() const
+{
+	return FindComponentByClass<UCharacterMovementComponent>();
+}
+
+USkeletalMeshComponent* ACharacter::GetMesh() const
+{
+	return FindComponentByClass<USkeletalMeshComponent>();
+}
+
+void AController::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const
+{
+	Super::GetLifetimeReplicatedProps(OutLifetimeProps);
+	DOREPLIFETIME(AController, PlayerState);
+	DOREPLIFETIME(AController, Pawn);
+}
+
+void AController::Possess(APawn* InPawn)
+{
+	UnPossess();
+	Pawn = InPawn;
+	InPawn->PossessedBy(this);
+	OnRep_Pawn();
+}
+
+void AController::UnPossess()
+{
+	if (Pawn)
+	{
+		Pawn->UnPossessed();
+		Pawn = nullptr;
+		OnRep_Pawn();
+	}
+}
+
+void AController::OnRep_Pawn()
+{
+	if (IsValid(Pawn))
+	{
+		Pawn->StandInRestart(Cast<APlayerController>(this) && IsLocalController());
+	}
+	OnPossessedPawnChanged.Broadcast(std::exchange(AnnouncedPawn, Pawn.Get()).Get(), Pawn);
+}
+
+void AController::Destroyed()
+{
+	// A player who leaves takes the pawn and the player state along.
+	if (GetNetMode() != NM_Client)
+	{
+		for (AActor* Own : TArray<AActor*>{Pawn.Get(), PlayerState.Get()})
+		{
+			if (Own)
+			{
+				Own->Destroy();
+			}
+		}
+	}
+	Super::Destroyed();
+}
+
+APlayerState::APlayerState()
+{
+	bReplicates = true;
+	SetNetUpdateFrequency(1.0f);
+}
+
+void APlayerState::StandInSetPawn(APawn* NewPawn)
+{
+	APawn* OldPawn = std::exchange(PawnPrivate, NewPawn);
+	if (OldPawn != NewPawn)
+	{
+		OnPawnSet.Broadcast(this, NewPawn, OldPawn);
+	}
+}
+
+void AGameModeBase::RestartPlayer(AController* NewPlayer)
+{
+	if (!NewPlayer->GetPawn() && DefaultPawnClass)
+	{
+		AActor* Spawned = GetWorld()->StandInSpawn(DefaultPawnClass, nullptr);
+		Spawned->StandInFinishSpawning();
+		NewPlayer->Possess(Cast<APawn>(Spawned));
+	}
+}
+
+APlayerController* AGameModeBase::StandInLogin(UNetConnection* Connection, const FString& UniqueId)
+{
+	const UClass* ControllerClass =
+		PlayerControllerClass ? PlayerControllerClass.Get() : APlayerController::StaticClass();
+	APlayerController* Joined = Cast<APlayerController>(GetWorld()->StandInSpawn(ControllerClass, nullptr));
+	const UClass* StateClass = PlayerStateClass ? PlayerStateClass.Get() : APlayerState::StaticClass();
+	Joined->PlayerState = Cast<APlayerState>(GetWorld()->StandInSpawn(StateClass, Joined));
+	// As in the engine, both begin play before they are told who the player is.
+	Joined->PlayerState->StandInFinishSpawning();
+	Joined->StandInFinishSpawning();
+	Joined->PlayerState->StandInUniqueId.StandInText = UniqueId;
+	Joined->StandInConnection = Connection;
+	Joined->StandInLocalPlayer = Connection ? nullptr : NewObject<ULocalPlayer>();
+	RestartPlayer(Joined);
+	return Joined;
+}
+
+float UGameplayStatics::ApplyDamage(AActor* DamagedActor, float BaseDamage, AController* EventInstigator,
+	AActor* DamageCauser, TSubclassOf<UDamageType> DamageTypeClass)
+{
+	const UObject* Default =
+		UObject::StandInDefault(DamageTypeClass ? DamageTypeClass.Get() : UDamageType::StaticClass());
+	DamagedActor->OnTakeAnyDamage.Broadcast(
+		DamagedActor, BaseDamage, Cast<UDamageType>(Default), EventInstigator, DamageCauser);
+	return BaseDamage;
+}
+
+int32 UGameplayStatics::GetPlayerControllerID(APlayerController* Player)
+{
+	return Player && Player->GetLocalPlayer() ? 0 : INDEX_NONE;
+}
+
+void UEnhancedInputComponent::StandInTrigger(UInputAction* Action, ETriggerEvent Event)
+{
+	for (const FActionBinding& Bound : Actions)
+	{
+		if (Bound.Action == Action && Bound.Event == Event && Bound.Binding.IsAlive())
+		{
+			Bound.Binding.Function();
+		}
+	}
+}
+
+USkeletalMeshComponent::USkeletalMeshComponent()
+{
+	StandInAnimation = CreateDefaultSubobject<UAnimInstance>(TEXT("Animation"));
+}
+
+float UAnimInstance::Montage_Play(UAnimMontage* Montage, float Rate)
+{
+	if (Montage->StandInLength > 0.0f)
+	{
+		Montage_Stop(0.0f);
+		StandInPlaying = Montage;
+		StandInRate = Rate;
+		++StandInStarts;
+	}
+	return Montage->StandInLength;
+}
+
+void UAnimInstance::Montage_Stop(float BlendOutTime, const UAnimMontage* Montage)
+{
+	if (StandInPlaying && (!Montage || Montage == StandInPlaying))
+	{
+		UAnimMontage* Stopped = std::exchange(StandInPlaying, nullptr);
+		std::exchange(BlendingOut, {}).ExecuteIfBound(Stopped, true);
+	}
+}
+
+UUserWidget* UUserWidget::StandInCreate(APlayerController* Player, UClass* WidgetClass)
+{
+	check(Player->GetLocalPlayer());
+	UUserWidget* Widget = NewObject<UUserWidget>(Player, WidgetClass);
+	Widget->StandInPlayer = Player;
+	Widget->WidgetTree = NewObject<UWidgetTree>(Widget);
+	return Widget;
+}
+
+bool UUserWidget::AddToPlayerScreen(int32 ZOrder)
+{
+	// The screen is what keeps a widget alive.
+	check(!std::exchange(bStandInIsRoot, true));
+	RebuildWidget();
+	NativeConstruct();
+	return true;
+}
+
+void UUserWidget::RemoveFromParent()
+{
+	if (std::exchange(bStandInIsRoot, false))
+	{
+		NativeDestruct();
+	}
+}

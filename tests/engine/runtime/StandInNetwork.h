@@ -1,0 +1,107 @@
+#pragma once
+
+#include "StandInReflection.h"
+#include "UObject/Object.h"
+
+#include <deque>
+#include <map>
+#include "StandInNetwork.generated.h"
+
+class AActor;
+class APlayerController;
+class UWorld;
+
+/**
+ * The link between a server and one client; the stand-in's own, of which the plugin knows only the name. Each actor has
+ * a channel that keeps its order, and there is none between channels. A property is sent when it differs from what was
+ * last sent, and after a loss its latest value is sent again. A reliable message that is lost holds up its channel for
+ * a round trip, and an unreliable one is gone.
+ */
+UCLASS()
+class UNetConnection : public UObject
+{
+	GENERATED_BODY()
+
+public:
+	/** One way, in seconds. */
+	UPROPERTY()
+	double Latency = 0.0;
+	/** The share of messages that are lost. */
+	UPROPERTY()
+	double Loss = 0.0;
+	UPROPERTY()
+	int64 Seed = 1;
+	/** Classes whose actors are not relevant to this client, and properties that are not sent to it, for now. */
+	UPROPERTY()
+	TArray<FString> Withheld;
+
+	UPROPERTY()
+	TObjectPtr<UWorld> Server;
+	UPROPERTY()
+	TObjectPtr<UWorld> Client;
+	/** On the server. */
+	UPROPERTY()
+	TObjectPtr<APlayerController> Controller;
+
+	/** The client's copy of a server's actor or component, if it has one. */
+	UFUNCTION()
+	UObject* CopyOf(UObject* Original) const;
+
+	static TArray<UNetConnection*> Of(const UWorld* World);
+	/** Sends the updates of the server's actors that are due one. */
+	static void Replicate(UWorld& World);
+	/** Delivers what has reached this end. */
+	void Receive(const UWorld& World);
+	void SendRpc(UObject& Object, const StandIn::FFunction& Function, const StandIn::FValue& Arguments);
+
+private:
+	struct FMessage
+	{
+		double Arrives;
+		std::function<void()> Deliver;
+	};
+
+	/** Properties of one actor or component. */
+	struct FPart
+	{
+		uint32 Original;
+		const UClass* Class;
+		FString Name;
+		StandIn::FValue Properties;
+	};
+
+	struct FSent
+	{
+		StandIn::FValue Value;
+		TOptional<double> LossNoticedAt;
+	};
+
+	struct FChannel
+	{
+		bool bIsOpen = false;
+		std::map<std::pair<uint32, std::string>, FSent> Sent;
+		std::vector<std::function<void()>> Multicasts;
+		std::deque<FMessage> ToClient;
+		std::deque<FMessage> ToServer;
+	};
+
+	bool IsLost();
+	/** False if it was unreliable and is lost. */
+	bool Send(std::deque<FMessage>& Queue, bool bIsReliable, const std::function<void()>& Deliver);
+	bool IsRelevant(const AActor* Actor) const;
+	void CloseChannels();
+	void SendUpdate(AActor& Actor);
+	FPart FindChanges(UObject& Object, const AActor& Actor, FChannel& Channel);
+	void ReceiveUpdate(const std::vector<FPart>& Parts);
+	UObject* MakeCopy(const FPart& Part, AActor* ActorCopy);
+	/** Gives the function to call if that changed it. */
+	const char* SetProperty(UObject& Copy, const StandIn::FValue& Value);
+	void RetryUnresolved();
+
+	/** By the number of the server's actor. */
+	std::map<uint32, FChannel> Channels;
+	/** From the number of the server's object to that of the client's. */
+	std::map<uint32, uint32> Copies;
+	/** References, by the client's object and property, to what the client does not have yet. */
+	std::map<std::pair<uint32, std::string>, StandIn::FValue> Unresolved;
+};

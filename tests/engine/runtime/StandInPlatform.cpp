@@ -1,0 +1,281 @@
+#include "Engine/World.h"
+#include "GameplayTagsManager.h"
+#include "HAL/FileManager.h"
+#include "HAL/PlatformProcess.h"
+#include "HAL/PlatformTime.h"
+#include "Interfaces/IPluginManager.h"
+#include "Logging/MessageLog.h"
+#include "Misc/FileHelper.h"
+#include "Misc/Paths.h"
+#include "Modules/ModuleManager.h"
+#include "StandInNetwork.h"
+#include "StandInProcess.h"
+#include "tribunal_functions.h"
+
+namespace StandIn
+{
+FProcess& Process()
+{
+	// Never freed: objects must not be torn down by the order of statics.
+	static FProcess* const Running = new FProcess;
+	return *Running;
+}
+
+static std::map<std::string, IModuleInterface* (*)()>& ModuleFactories()
+{
+	static std::map<std::string, IModuleInterface* (*)()> Factories;
+	return Factories;
+}
+
+bool RegisterModule(const char* Name, IModuleInterface* (*Construct)())
+{
+	return ModuleFactories().emplace(Name, Construct).second;
+}
+
+IModuleInterface& LoadModule(FName Name)
+{
+	const std::string Key = Narrow(Name.ToString());
+	check(ModuleFactories().count(Key) == 1);
+	std::unique_ptr<IModuleInterface>& Module = Process().Modules[Key];
+	if (!Module)
+	{
+		Module.reset(ModuleFactories()[Key]());
+		Module->StartupModule();
+	}
+	return *Module;
+}
+
+void StartModules()
+{
+	for (const auto& Factory : ModuleFactories())
+	{
+		LoadModule(*ToString(Factory.first));
+	}
+}
+
+void EndProcess()
+{
+	while (!Process().Worlds.IsEmpty())
+	{
+		Process().Worlds.Last()->StandInTearDown({});
+	}
+	for (const auto& Module : Process().Modules)
+	{
+		Module.second->ShutdownModule();
+	}
+	for (const FProcess::FSlot& Slot : Process().Objects)
+	{
+		delete Slot.Object;
+	}
+	Process() = FProcess();
+	UGameplayTagsManager::Get() = UGameplayTagsManager();
+}
+
+static std::map<std::string, FConsoleCommandWithWorldArgsAndOutputDeviceDelegate>& Commands()
+{
+	static std::map<std::string, FConsoleCommandWithWorldArgsAndOutputDeviceDelegate> Registered;
+	return Registered;
+}
+
+/** The parts that are not empty. */
+static TArray<FString> Split(const FString& Text, char16_t Separator)
+{
+	FString Lines = Text;
+	std::replace(Lines.StandInText.begin(), Lines.StandInText.end(), Separator, u'\n');
+	TArray<FString> Parts;
+	Lines.ParseIntoArrayLines(Parts);
+	return Parts;
+}
+
+TArray<FString> RunCommand(UWorld* World, const FString& Line)
+{
+	TArray<FString> Words = Split(Line, u' ');
+	const auto Command = Commands().find(Narrow(Words[0]));
+	Words.RemoveAt(0);
+	FOutputDevice Output;
+	if (Command == Commands().end())
+	{
+		Misuse("there is no command " + Narrow(Line));
+	}
+	else
+	{
+		Command->second.ExecuteIfBound(Words, World, Output);
+	}
+	return Output.StandInLines;
+}
+
+std::string FullPath(const FString& Path)
+{
+	// As in the engine, a relative path starts from the folder of the program.
+	TArray<FString> Kept;
+	for (const FString& Part : Split(FPaths::IsRelative(Path) ? TEXT("/Engine/Binaries/Linux/") + Path : Path, u'/'))
+	{
+		if (Part == TEXT("..") && !Kept.IsEmpty())
+		{
+			Kept.Pop();
+		}
+		else if (!(Part == TEXT(".")))
+		{
+			Kept.Add(Part);
+		}
+	}
+	return "/" + Narrow(FString::Join(Kept, TEXT("/")));
+}
+}
+
+FAutoConsoleCommandWithWorldArgsAndOutputDevice::FAutoConsoleCommandWithWorldArgsAndOutputDevice(
+	const TCHAR* Name, const TCHAR* Help, const FConsoleCommandWithWorldArgsAndOutputDeviceDelegate& Command)
+{
+	StandIn::Commands()[StandIn::Narrow(FString(Name))] = Command;
+}
+
+FString FPaths::ProjectDir()
+{
+	return TEXT("../../../Project/");
+}
+
+bool FPaths::FileExists(const FString& Path)
+{
+	return StandIn::Process().Files.count(StandIn::FullPath(Path)) == 1;
+}
+
+FString FPaths::ConvertRelativePathToFull(const FString& Path)
+{
+	return StandIn::ToString(StandIn::FullPath(Path));
+}
+
+FString FPaths::StandInCombine(const TArray<FString>& Parts)
+{
+	FString Path;
+	for (const FString& Part : Parts)
+	{
+		Path = Path + (Path.IsEmpty() || Path.StandInText.back() == u'/' ? TEXT("") : TEXT("/")) + Part;
+	}
+	return Path;
+}
+
+bool FFileHelper::LoadFileToArray(TArray<uint8>& Bytes, const TCHAR* Path, uint32 Flags)
+{
+	if (FPaths::FileExists(Path))
+	{
+		Bytes = StandIn::Process().Files[StandIn::FullPath(Path)];
+	}
+	return FPaths::FileExists(Path);
+}
+
+IFileManager& IFileManager::Get()
+{
+	static IFileManager Manager;
+	return Manager;
+}
+
+void IFileManager::FindFiles(TArray<FString>& FileNames, const TCHAR* Pattern, bool bFiles, bool bDirectories)
+{
+	const std::string Full = StandIn::FullPath(Pattern);
+	const std::string Folder = Full.substr(0, Full.find('*'));
+	for (const auto& File : StandIn::Process().Files)
+	{
+		const std::string& Path = File.first;
+		if (Path.starts_with(Folder) && Path.ends_with(Full.substr(Folder.size() + 1)) &&
+			Path.rfind('/') < Folder.size())
+		{
+			// Backwards, since the engine promises no order.
+			FileNames.Insert(StandIn::ToString(Path.substr(Folder.size())), 0);
+		}
+	}
+}
+
+IPluginManager& IPluginManager::Get()
+{
+	static IPluginManager Manager;
+	return Manager;
+}
+
+TSharedPtr<IPlugin> IPluginManager::FindPlugin(const FString& Name)
+{
+	const TSharedPtr<IPlugin> Plugin = MakeShared<IPlugin>();
+	Plugin->StandInFolder = FPaths::Combine(FPaths::ProjectDir(), TEXT("Plugins"), Name);
+	return Plugin;
+}
+
+// The real library is linked into the tests. Any file that is not empty stands for it.
+void* FPlatformProcess::GetDllHandle(const TCHAR* Path)
+{
+	TArray<uint8> Bytes;
+	return FFileHelper::LoadFileToArray(Bytes, Path) && !Bytes.IsEmpty() ? &StandIn::Process() : nullptr;
+}
+
+void* FPlatformProcess::GetDllExport(void* Library, const TCHAR* Name)
+{
+#define STAND_IN_EXPORT(Result, Function, Parameters) {#Function, reinterpret_cast<void*>(&Function)},
+	std::map<std::string, void*> Exports = {TRIBUNAL_FUNCTIONS(STAND_IN_EXPORT)};
+#undef STAND_IN_EXPORT
+	if (StandIn::Process().LibraryVersion.IsSet())
+	{
+		Exports["tribunal_abi_version"] =
+			reinterpret_cast<void*>(+[]() { return StandIn::Process().LibraryVersion.GetValue(); });
+	}
+	Exports.erase(StandIn::Narrow(StandIn::Process().MissingExport));
+	return Exports[StandIn::Narrow(FString(Name))];
+}
+
+double FPlatformTime::Seconds()
+{
+	return StandIn::Process().Seconds;
+}
+
+uint64 FPlatformTime::Cycles64()
+{
+	return static_cast<uint64>(Seconds() * 1e6);
+}
+
+void FMessageLog::NewPage(const FText& Label)
+{
+	StandIn::Process().MessageLog.Reset();
+}
+
+void FMessageLog::Error(const FText& Message)
+{
+	StandIn::Process().MessageLog.Add(TEXT("Error: ") + Message.StandInText);
+}
+
+void FMessageLog::Warning(const FText& Message)
+{
+	StandIn::Process().MessageLog.Add(TEXT("Warning: ") + Message.StandInText);
+}
+
+void FMessageLog::Notify(const FText& Message)
+{
+	StandIn::Process().MessageLog.Add(TEXT("Notify: ") + Message.StandInText);
+}
+
+UGameplayTagsManager& UGameplayTagsManager::Get()
+{
+	static UGameplayTagsManager Manager;
+	return Manager;
+}
+
+FGameplayTag UGameplayTagsManager::AddNativeGameplayTag(FName Name, const FString& Comment)
+{
+	// The engine takes native tags only while it starts.
+	check(StandIn::Process().Worlds.IsEmpty());
+	StandInTags.Add(Name);
+	return FGameplayTag::RequestGameplayTag(Name);
+}
+
+FGameplayTag FGameplayTag::RequestGameplayTag(const FName& Name, bool bErrorIfNotFound)
+{
+	const bool bIsKnown = UGameplayTagsManager::Get().StandInTags.Contains(Name);
+	check(bIsKnown || !bErrorIfNotFound);
+	FGameplayTag Tag;
+	Tag.TagName = bIsKnown ? Name : FName();
+	return Tag;
+}
+
+void FGameplayTagContainer::AddTag(const FGameplayTag& Tag)
+{
+	if (!Tag.GetTagName().IsNone())
+	{
+		GameplayTags.Add(Tag);
+	}
+}

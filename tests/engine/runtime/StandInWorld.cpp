@@ -1,0 +1,287 @@
+#include "Blueprint/UserWidget.h"
+#include "Components/SceneComponent.h"
+#include "Engine/World.h"
+#include "GameFramework/PlayerController.h"
+#include "Net/UnrealNetwork.h"
+#include "StandInProcess.h"
+#include "Subsystems/WorldSubsystem.h"
+#include "TimerManager.h"
+#include "UObject/UObjectIterator.h"
+
+namespace StandIn
+{
+/** Those that are valid when the walk begins and still when their turn comes. */
+template <typename T, typename FunctionType>
+void ForEachValid(const TArray<TObjectPtr<T>>& Objects, FunctionType Function)
+{
+	const TArray<TObjectPtr<T>> Walked = Objects;
+	for (T* Object : Walked)
+	{
+		if (IsValid(Object))
+		{
+			Function(*Object);
+		}
+	}
+}
+
+static void TickComponents(UWorld& World, ETickingGroup Group, float DeltaTime)
+{
+	ForEachValid(World.StandInActors,
+		[&](AActor& Actor)
+		{
+			ForEachValid(Actor.StandInComponents,
+				[&](UActorComponent& Component)
+				{
+					FActorComponentTickFunction& Tick = Component.PrimaryComponentTick;
+					if (Tick.bCanEverTick && Tick.TickGroup == Group && Component.HasBegunPlay())
+					{
+						Component.TickComponent(DeltaTime, LEVELTICK_All, &Tick);
+					}
+				});
+		});
+}
+
+static TArray<UUserWidget*> WidgetsOnScreen(const UWorld& World)
+{
+	TArray<UUserWidget*> Widgets;
+	for (UObject* Object : ObjectsOf(UUserWidget::StaticClass()))
+	{
+		UUserWidget* Widget = Cast<UUserWidget>(Object);
+		if (Widget->IsInViewport() && Widget->GetWorld() == &World)
+		{
+			Widgets.Add(Widget);
+		}
+	}
+	return Widgets;
+}
+}
+
+UWorld::UWorld()
+	: Timers(MakeShared<FTimerManager>())
+{
+}
+
+void UWorld::StandInInitialize()
+{
+	bStandInIsRoot = true;
+	StandIn::Process().Worlds.Add(this);
+	StandInSubsystems.Create(UWorldSubsystem::StaticClass(), this);
+}
+
+AActor* UWorld::StandInSpawn(const UClass* ActorClass, AActor* ActorOwner)
+{
+	AActor* Actor = NewObject<AActor>(this, ActorClass);
+	Actor->SetOwner(ActorOwner);
+	StandInActors.Add(Actor);
+	return Actor;
+}
+
+void UWorld::StandInBeginPlay()
+{
+	bStandInHasBegunPlay = true;
+	StandIn::ForEachValid(StandInActors, [](AActor& Actor) { Actor.StandInFinishSpawning(); });
+}
+
+void UWorld::StandInTick(int64 Microseconds)
+{
+	StandInMicroseconds += Microseconds;
+	const float DeltaTime = static_cast<float>(Microseconds) / 1e6f;
+	StandIn::TickComponents(*this, TG_DuringPhysics, DeltaTime);
+	Timers->StandInTick(GetTimeSeconds());
+	StandIn::ForEachValid(StandInActors,
+		[this](AActor& Actor)
+		{
+			if (Actor.StandInDiesAt.IsSet() && Actor.StandInDiesAt.GetValue() <= GetTimeSeconds())
+			{
+				Actor.Destroy();
+			}
+		});
+	for (USubsystem* Subsystem : StandInSubsystems.All)
+	{
+		if (UTickableWorldSubsystem* Tickable = Cast<UTickableWorldSubsystem>(Subsystem))
+		{
+			Tickable->Tick(DeltaTime);
+		}
+	}
+	StandIn::TickComponents(*this, TG_PostUpdateWork, DeltaTime);
+	for (UUserWidget* Widget : StandIn::WidgetsOnScreen(*this))
+	{
+		Widget->StandInTick(DeltaTime);
+	}
+	StandInActors.RemoveAll([](const AActor* Actor) { return !IsValid(Actor); });
+}
+
+void UWorld::StandInTearDown(const TArray<AActor*>& Kept)
+{
+	for (UUserWidget* Widget : StandIn::WidgetsOnScreen(*this))
+	{
+		Widget->RemoveFromParent();
+	}
+	StandIn::ForEachValid(StandInActors,
+		[&Kept](AActor& Actor)
+		{
+			if (!Kept.Contains(&Actor))
+			{
+				Actor.StandInEndPlay(EEndPlayReason::LevelTransition);
+			}
+		});
+	for (USubsystem* Subsystem : StandInSubsystems.All)
+	{
+		Subsystem->Deinitialize();
+	}
+	StandInSubsystems.All.Reset();
+	StandIn::ForEachValid(StandInActors, [](AActor& Actor) { Actor.bStandInIsGarbage = true; });
+	bStandInIsGarbage = true;
+	StandIn::Process().Worlds.Remove(this);
+	StandIn::Process().bMayHaveGarbage = true;
+}
+
+void FTimerManager::StandInTick(double Time)
+{
+	Now = Time;
+	const auto IsDue = [Time](const FTimer& Timer) { return Timer.Due <= Time; };
+	for (int32 Index = Timers.IndexOfByPredicate(IsDue); Index != INDEX_NONE; Index = Timers.IndexOfByPredicate(IsDue))
+	{
+		const FTimer Timer = Timers[Index];
+		Timers.RemoveAt(Index);
+		if (Timer.Binding.IsAlive())
+		{
+			Timer.Binding.Function();
+		}
+	}
+}
+
+UActorComponent::UActorComponent()
+{
+	if (AActor* Actor = GetOwner())
+	{
+		Actor->StandInComponents.Add(this);
+	}
+}
+
+AActor* UActorComponent::GetOwner() const
+{
+	return Cast<AActor>(GetOuter());
+}
+
+ENetMode UActorComponent::GetNetMode() const
+{
+	return GetOwner()->GetNetMode();
+}
+
+void UActorComponent::RegisterComponent()
+{
+	if (GetOwner()->bStandInInPlay && !HasBegunPlay())
+	{
+		BeginPlay();
+	}
+}
+
+AActor::AActor()
+{
+	RootComponent = CreateDefaultSubobject<USceneComponent>(TEXT("Root"));
+}
+
+ENetMode AActor::GetNetMode() const
+{
+	return GetWorld()->GetNetMode();
+}
+
+void AActor::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const
+{
+	DOREPLIFETIME(AActor, Owner);
+	DOREPLIFETIME(AActor, StandInLocation);
+}
+
+UActorComponent* AActor::StandInFindComponent(UClass* ComponentClass) const
+{
+	const int32 Index = StandInComponents.IndexOfByPredicate([ComponentClass](const UActorComponent* Component)
+		{ return Component->GetClass()->IsChildOf(ComponentClass); });
+	return Index == INDEX_NONE ? nullptr : StandInComponents[Index].Get();
+}
+
+void AActor::StandInFinishSpawning()
+{
+	if (GetWorld()->bStandInHasBegunPlay && !bStandInInPlay)
+	{
+		bStandInInPlay = true;
+		BeginPlay();
+	}
+}
+
+void AActor::BeginPlay()
+{
+	StandIn::ForEachValid(StandInComponents, [](UActorComponent& Component) { Component.RegisterComponent(); });
+}
+
+void AActor::StandInEndPlay(EEndPlayReason::Type Reason)
+{
+	if (std::exchange(bStandInInPlay, false))
+	{
+		EndPlay(Reason);
+	}
+}
+
+void AActor::EndPlay(const EEndPlayReason::Type EndPlayReason)
+{
+	StandIn::ForEachValid(StandInComponents,
+		[EndPlayReason](UActorComponent& Component)
+		{
+			if (Component.HasBegunPlay())
+			{
+				Component.EndPlay(EndPlayReason);
+				// The engine asserts that an override has called its parent's.
+				check(!Component.HasBegunPlay());
+			}
+		});
+}
+
+bool AActor::Destroy()
+{
+	if (std::exchange(bActorIsBeingDestroyed, true))
+	{
+		return true;
+	}
+	// It is still valid while it ends play.
+	Destroyed();
+	TArray<AActor*> Overlapping;
+	GetOverlappingActors(Overlapping);
+	for (AActor* Other : Overlapping)
+	{
+		StandInOverlap(Other, false);
+	}
+	StandIn::ForEachValid(StandInComponents, [](UActorComponent& Component) { Component.bStandInIsGarbage = true; });
+	bStandInIsGarbage = true;
+	StandIn::Process().bMayHaveGarbage = true;
+	return true;
+}
+
+void AActor::SetLifeSpan(float Seconds)
+{
+	StandInDiesAt = GetWorld()->GetTimeSeconds() + Seconds;
+}
+
+void AActor::GetOverlappingActors(TArray<AActor*>& Overlapping) const
+{
+	Overlapping.Reset();
+	for (const TWeakObjectPtr<AActor>& Other : Overlaps)
+	{
+		if (Other.IsValid())
+		{
+			Overlapping.Add(Other.Get());
+		}
+	}
+}
+
+void AActor::StandInOverlap(AActor* Other, bool bOverlaps)
+{
+	Overlaps.Remove(Other);
+	Other->Overlaps.Remove(this);
+	if (bOverlaps)
+	{
+		Overlaps.Add(Other);
+		Other->Overlaps.Add(this);
+	}
+	(bOverlaps ? OnActorBeginOverlap : OnActorEndOverlap).Broadcast(this, Other);
+	(bOverlaps ? Other->OnActorBeginOverlap : Other->OnActorEndOverlap).Broadcast(Other, this);
+}

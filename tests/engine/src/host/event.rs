@@ -1,0 +1,102 @@
+//! The plugin's delegates, as the runner's events.
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use serde_json::Value;
+use tribunal_core::{Ending, Entity, Time};
+use tribunal_engine_stand_in::handler;
+use tribunal_scenario::{Happened, Happening, Namer};
+
+use crate::request::refusal;
+use crate::stage::Stage;
+
+type Meaning = fn(&Value) -> Happened;
+
+/// The delegates of a Tribunal component that the runner counts or logs.
+const DELEGATES: &[(&str, Meaning)] = &[
+    ("OnReady", |_| Happened::Ready),
+    ("OnRemoved", |_| Happened::Despawned),
+    ("OnDamaged", |_| Happened::Damaged),
+    ("OnRestored", |_| Happened::Restored),
+    ("OnDied", |_| Happened::Died),
+    ("OnKilled", |_| Happened::Killed),
+    ("OnRevived", |_| Happened::Revived),
+    ("OnRespawned", |_| Happened::Respawned),
+    ("OnLootDue", |_| Happened::LootDue),
+    ("OnLevelChanged", |_| Happened::LevelChanged),
+    ("OnEffectApplied", |_| Happened::EffectApplied),
+    ("OnEffectRemoved", |_| Happened::EffectRemoved),
+    ("OnAbilityStarted", |_| Happened::Activated),
+    ("OnAbilityEnded", |event| ending(event).map_or(Happened::Other, Happened::Ended)),
+    ("OnIntentRefused", |event| Happened::IntentRefused(refusal(&event["Refusal"]).reason)),
+    ("OnLaunched", |_| Happened::Launched),
+    ("OnCue", |_| Happened::Cue),
+    ("OnCollected", |_| Happened::Collected),
+];
+
+/// Whose component some bindings are on. That is known only once it has begun play.
+pub type Whose = Rc<Cell<Option<Entity>>>;
+
+struct Raised {
+    whose: Whose,
+    delegate: &'static str,
+    what: Happened,
+    event: Value,
+}
+
+#[derive(Default)]
+pub struct Inbox {
+    raised: Rc<RefCell<VecDeque<Raised>>>,
+}
+
+impl Inbox {
+    /// The properties that bind one component's delegates.
+    pub fn bindings(&self) -> (Value, Whose) {
+        let whose = Whose::default();
+        let bind = |&(delegate, meaning): &(&'static str, Meaning)| {
+            let (raised, whose) = (self.raised.clone(), whose.clone());
+            let keep = move |event| {
+                let (whose, what) = (whose.clone(), meaning(&event));
+                raised.borrow_mut().push_back(Raised { whose, delegate, what, event });
+            };
+            (delegate, handler(keep))
+        };
+        (DELEGATES.iter().map(bind).collect(), whose)
+    }
+
+    /// Those with a respawn among the events that have not been polled.
+    pub fn respawned(&self) -> Vec<Entity> {
+        let raised = self.raised.borrow();
+        let respawns = raised.iter().filter(|raised| raised.what == Happened::Respawned);
+        respawns.filter_map(|raised| raised.whose.get()).collect()
+    }
+}
+
+pub fn poll(stage: &Stage, name: Namer<'_>) -> Option<Happening> {
+    let Raised { whose, delegate, what, event } = stage.inbox.raised.borrow_mut().pop_front()?;
+    let entity = whose.get();
+    let who = entity.map_or_else(String::new, |entity| name(entity.into()));
+    let text = format!("{who} {delegate}{}", particulars(&event));
+    Some(Happening { time: seconds(&event["Time"]), entity, what, text })
+}
+
+pub fn seconds(value: &Value) -> Time {
+    Time::from_micros((value.as_f64().unwrap_or_default() * 1e6).round() as u64)
+}
+
+/// The names and amounts of an event that are not empty.
+fn particulars(event: &Value) -> String {
+    let shown = |(key, value): (&String, &Value)| match value {
+        Value::String(name) if name != "None" => Some(format!(" {key}={name}")),
+        Value::Number(_) if key != "Time" && *value != 0.0 => Some(format!(" {key}={value}")),
+        _ => None,
+    };
+    event.as_object().into_iter().flatten().filter_map(shown).collect()
+}
+
+fn ending(event: &Value) -> Option<Ending> {
+    let endings = [Ending::Completed, Ending::Canceled, Ending::Interrupted, Ending::Failed];
+    endings.into_iter().find(|ending| event["Ending"] == format!("{ending:?}"))
+}

@@ -1,0 +1,80 @@
+//! `tribunal run`, with the world inside the Unreal plugin.
+//!
+//! Each character is made of actors, and each step is one of the plugin's Blueprint nodes. Events
+//! come from its delegates, expectations are read with its pure nodes, and the plugin respawns
+//! players through the game mode.
+
+mod event;
+mod reading;
+mod request;
+mod stage;
+
+use std::collections::VecDeque;
+use std::process::ExitCode;
+
+use tribunal_core::{Entity, Pickup, Request, Ticket, Time};
+use tribunal_scenario::{
+    Answer, Happened, Happening, Host, HostError, HostResult, Namer, PickupReading, Reading,
+    Refused, Setup,
+};
+
+use crate::stage::Stage;
+
+#[derive(Default)]
+struct PluginHost {
+    stage: Option<Stage>,
+    /// The plugin has no queue: a Blueprint makes its requests one after another in a frame.
+    queue: VecDeque<(Ticket, Request)>,
+    answers: VecDeque<Happening>,
+    last_ticket: Ticket,
+}
+
+impl PluginHost {
+    fn stage(&mut self) -> HostResult<&mut Stage> {
+        self.stage.as_mut().ok_or_else(|| HostError("no world has been opened".to_owned()))
+    }
+}
+
+impl Host for PluginHost {
+    fn open(&mut self, setup: Setup<'_>) -> HostResult<()> {
+        *self = Self::default();
+        self.stage = Some(Stage::open(setup)?);
+        Ok(())
+    }
+
+    fn execute(&mut self, request: &Request) -> HostResult<Answer> {
+        request::execute(self.stage()?, request)
+    }
+
+    fn enqueue(&mut self, request: &Request) -> HostResult<Result<Ticket, Refused>> {
+        self.last_ticket += 1;
+        self.queue.push_back((self.last_ticket, request.clone()));
+        Ok(Ok(self.last_ticket))
+    }
+
+    fn advance(&mut self, time: Time) -> HostResult<bool> {
+        self.stage()?.advance(time);
+        while let Some((ticket, request)) = self.queue.pop_front() {
+            let what = Happened::RequestDone(ticket, self.execute(&request)?);
+            self.answers.push_back(Happening { time, entity: None, what, text: String::new() });
+        }
+        Ok(true)
+    }
+
+    fn poll_event(&mut self, name: Namer<'_>) -> HostResult<Option<Happening>> {
+        let event = event::poll(self.stage()?, name);
+        Ok(event.or_else(|| self.answers.pop_front()))
+    }
+
+    fn read(&mut self, entity: Entity) -> HostResult<Option<Reading>> {
+        Ok(reading::character(self.stage()?, entity))
+    }
+
+    fn read_pickup(&mut self, pickup: Pickup) -> HostResult<Option<PickupReading>> {
+        Ok(reading::pickup(pickup))
+    }
+}
+
+fn main() -> ExitCode {
+    tribunal_scenario::main(&mut PluginHost::default())
+}

@@ -1,0 +1,83 @@
+//! What the plugin's pure nodes say of a character or a pickup.
+
+use serde_json::{Value, json};
+use tribunal_core::{Entity, Id, Life, Num, Pickup, Rules};
+use tribunal_scenario::{AbilityReading, EffectReading, PickupReading, Reading, ResourceReading};
+
+use crate::event::seconds;
+use crate::stage::{Stage, actor_of, read};
+
+pub fn character(stage: &Stage, entity: Entity) -> Option<Reading> {
+    let (rules, actor) = (&stage.rules, actor_of(entity));
+    let about = |function| read(function, json!({ "Actor": actor }));
+    let list = |function| about(function).as_array().cloned().unwrap_or_default().into_iter();
+
+    let info = about("GetCharacterInfo");
+    let lives = [Life::Alive, Life::Dead, Life::Waiting, Life::Due];
+    let life = lives.into_iter().find(|life| info["Life"] == format!("{life:?}"))?;
+    let mut reading = Reading {
+        archetype: id(rules, &info["Archetype"]),
+        level: number(&info["Level"]),
+        team: count(&info["Team"]),
+        life,
+        respawns_at: (life == Life::Waiting).then(|| stage.now + seconds(&info["RespawnsIn"])),
+        deaths: count(&info["Deaths"]),
+        respawns: count(&info["Respawns"]),
+        revivals: count(&info["Revivals"]),
+        tags: list("GetHeldTags").filter_map(|tag| id(rules, &tag)).collect(),
+        effects: list("GetEffects").filter_map(|info| effect(stage, &info)).collect(),
+        active: list("GetActivations").filter_map(|info| id(rules, &info["Ability"])).collect(),
+        ..Reading::default()
+    };
+    for info in list("GetAbilities") {
+        let (rank, charges) = (number(&info["Rank"]), count(&info["Charges"]));
+        let ability =
+            AbilityReading { rank, charges, cooldown_left: seconds(&info["CooldownLeft"]) };
+        reading.abilities.insert(id(rules, &info["Ability"])?, ability);
+    }
+
+    let value_of = |name: Value| {
+        let info = read("GetValueInfo", json!({ "Actor": actor, "Name": name }));
+        (info["bKnown"] == true).then_some(info)
+    };
+    for attribute in rules.ids() {
+        if let Some(info) = value_of(stage.name(attribute)) {
+            reading.attributes.insert(attribute, number(&info["Value"]));
+            reading.bases.insert(attribute, number(&info["Base"]));
+        }
+    }
+    for resource in rules.ids() {
+        if let Some(info) = value_of(stage.name(resource)) {
+            let (value, max) = (number(&info["Value"]), number(&info["Maximum"]));
+            reading.resources.insert(resource, ResourceReading { value, max });
+        }
+    }
+    Some(reading)
+}
+
+pub fn pickup(pickup: Pickup) -> Option<PickupReading> {
+    let actor = Some(actor_of(pickup)).filter(|actor| actor.is_valid())?;
+    let available = actor.component("UTribunalPickupComponent").ask("IsAvailable") == true;
+    Some(PickupReading { available })
+}
+
+fn effect(stage: &Stage, info: &Value) -> Option<EffectReading> {
+    Some(EffectReading {
+        effect: id(&stage.rules, &info["Effect"])?,
+        stacks: count(&info["Stacks"]),
+        ends: (info["bInfinite"] == false).then(|| stage.now + seconds(&info["TimeLeft"])),
+        paused: info["bPaused"] == true,
+    })
+}
+
+pub fn id<I: Id>(rules: &Rules, name: &Value) -> Option<I> {
+    rules.find(name.as_str()?)
+}
+
+fn number(value: &Value) -> Num {
+    Num::from_f64(value.as_f64().unwrap_or_default()).unwrap_or_default()
+}
+
+fn count(value: &Value) -> u32 {
+    value.as_i64().unwrap_or_default() as u32
+}
