@@ -9,6 +9,7 @@ mod header;
 mod lint_plugin;
 mod package;
 mod platform;
+mod samples;
 mod scenarios;
 mod setup;
 mod tools;
@@ -36,6 +37,8 @@ enum Task {
     LintPlugin(lint_plugin::Args),
     /// Write the plugins with prebuilt libraries to dist/, as folders and as a zip
     Package(package::Args),
+    /// Write the samples of stored formats for this version, if it is not released yet
+    Samples(samples::Args),
     /// Play scenario files through the shared library
     Scenarios(scenarios::Args),
     /// Install the tools that the other tasks need, on Debian
@@ -52,6 +55,7 @@ fn main() -> ExitCode {
         Task::Header(args) => header::run(&args),
         Task::LintPlugin(args) => lint_plugin::run(&args),
         Task::Package(args) => package::run(&args),
+        Task::Samples(args) => samples::run(&args),
         Task::Scenarios(args) => scenarios::run(&args),
         Task::Setup(args) => setup::run(&args),
         Task::UeVerify(args) => ue_verify::run(&args),

@@ -8,6 +8,7 @@ use tribunal_rules::{Id, Num, ParamId};
 
 use crate::pass::Sight;
 use crate::state::State;
+use crate::stored::Fit;
 use crate::{Activation, Aim, Cause, Detail, Entity, Modifier, Params, Reason, Refusal, Rolls};
 
 #[derive(Clone, Copy, Debug)]
@@ -127,6 +128,7 @@ pub(crate) struct Memory {
     /// The modifiers that code passed with an effect.
     pub(crate) modifiers: Vec<Modifier>,
     /// On a replica, the values of the definition's modifiers, as the server worked them out.
+    #[serde(skip)]
     pub(crate) told: Vec<Num>,
 }
 
@@ -135,6 +137,12 @@ impl Memory {
     #[inline]
     pub(crate) fn is_needed(needs: &Needs, context: &Context<'_>) -> bool {
         !needs.source.is_empty() || !context.params.is_empty() || context.rank != Num::ONE
+    }
+
+    pub(crate) fn fit(&mut self, fit: &Fit<'_>) {
+        self.captured.retain(|value| fit.knows(value));
+        self.params = self.params.all().iter().copied().filter(|it| fit.knows(it)).collect();
+        self.modifiers.retain(|modifier| fit.knows(modifier));
     }
 
     pub(crate) fn capture(sight: Sight<'_>, needs: &Needs, context: &Context<'_>) -> Self {

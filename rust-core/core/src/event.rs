@@ -42,7 +42,21 @@ pub struct Cause {
 
 /// The rolls that came up for one hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<RollId>", into = "Vec<RollId>")]
 pub struct Rolls(pub(crate) u32);
+
+impl From<Vec<RollId>> for Rolls {
+    fn from(rolls: Vec<RollId>) -> Self {
+        let bit = |roll: &RollId| 1_u32.checked_shl(roll.index() as u32).unwrap_or(0);
+        Self(rolls.iter().map(bit).fold(0, |all, bit| all | bit))
+    }
+}
+
+impl From<Rolls> for Vec<RollId> {
+    fn from(rolls: Rolls) -> Self {
+        (0..u32::BITS as u16).map(RollId::at).filter(|roll| rolls.has(*roll)).collect()
+    }
+}
 
 impl Rolls {
     /// Whether this one came up.

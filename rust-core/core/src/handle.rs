@@ -81,6 +81,11 @@ impl Handle {
         self.to_bits() as u32 & MAX_SERIAL
     }
 
+    /// A handle of the same type and world that is nothing's.
+    pub(crate) fn staled(self) -> Self {
+        Self::new(self.kind(), self.salt(), u32::MAX, 0)
+    }
+
     /// The same thing, as another world would call it.
     #[inline]
     pub(crate) fn resalted(self, salt: Salt) -> Self {

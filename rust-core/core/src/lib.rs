@@ -33,6 +33,7 @@ pub mod limits;
 mod listen;
 mod peer;
 mod read;
+mod recording;
 mod refusal;
 mod replica;
 mod request;
@@ -84,6 +85,7 @@ pub use interaction::{
 pub use listen::{EventType, Listen, Listener, Listeners, Replay};
 pub use peer::Peer;
 pub use read::EntityRef;
+pub use recording::{Call, Finish, Keep, Player, Step};
 pub use refusal::{Detail, Holder, Reason, Refusal};
 pub use replica::Replica;
 pub use request::{

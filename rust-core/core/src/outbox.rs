@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
 use tribunal_rules::{TagId, Time};
 
-use crate::limits::MAX_EVENTS;
+use crate::limits::{MAX_ENTITIES, MAX_EVENTS};
 use crate::{Damage, Entity, Event, EventKind, IntentNumber, Warning};
 
 /// Cues that wait for the host to poll updates. They may be lost anyway, so more are dropped.
@@ -15,14 +16,14 @@ const MAX_NOTICES: usize = 1 << 16;
 pub(crate) type CueKey = (IntentNumber, u32);
 
 /// A one-shot happening that clients present.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Notice {
     Cue { cue: TagId, source: Option<Entity>, key: Option<CueKey> },
     Damage(Damage),
 }
 
 /// A notice, with whom it is about and when it happened.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Posted {
     pub(crate) entity: Entity,
     pub(crate) time: Time,
@@ -32,7 +33,8 @@ pub(crate) struct Posted {
 }
 
 /// A set of slots that remembers the order in which they were added.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "VecDeque<u32>", into = "VecDeque<u32>")]
 pub(crate) struct Touched {
     order: VecDeque<u32>,
     member: Vec<bool>,
@@ -56,11 +58,26 @@ impl Touched {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+impl From<VecDeque<u32>> for Touched {
+    fn from(order: VecDeque<u32>) -> Self {
+        let mut touched = Self::default();
+        order.into_iter().filter(|index| *index < MAX_ENTITIES).for_each(|it| touched.add(it));
+        touched
+    }
+}
+
+impl From<Touched> for VecDeque<u32> {
+    fn from(touched: Touched) -> Self {
+        touched.order
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Outbox {
     events: VecDeque<Event>,
     dropped: u64,
     /// Set while a character is being put together, which is not news.
+    #[serde(skip)]
     pub(crate) muted: bool,
     /// Characters, pickups and targets whose views may have changed.
     pub(crate) characters: Touched,
@@ -79,7 +96,7 @@ impl Outbox {
         if self.events.len() < MAX_EVENTS {
             self.events.push_back(Event { time, entity, kind });
         } else {
-            self.dropped += 1;
+            self.dropped = self.dropped.saturating_add(1);
         }
     }
 
@@ -88,6 +105,19 @@ impl Outbox {
         if let Some(notices) = self.notices.as_mut().filter(|all| all.len() < MAX_NOTICES) {
             notices.push(Posted { entity, time, place: notices.len(), notice });
         }
+    }
+
+    /// How many events have not been polled.
+    pub(crate) fn waiting(&self) -> usize {
+        self.events.len()
+    }
+
+    /// The events behind the first `waiting`, unless some may have been dropped.
+    pub(crate) fn raised_since(
+        &self,
+        waiting: usize,
+    ) -> Option<impl ExactSizeIterator<Item = &Event>> {
+        (self.dropped == 0).then(|| self.events.range(waiting.min(self.events.len())..))
     }
 
     #[inline]

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Handle;
 use crate::handle::{MAX_SERIAL, Salt, Typed};
+use crate::stored::{Fit, are_distinct};
 
 /// Serials use the lower half of a handle's range. The upper half is for a replica's predictions.
 pub(crate) const SERIAL_MASK: u32 = MAX_SERIAL >> 1;
@@ -93,6 +94,34 @@ impl<H: Typed + PartialEq, T> Slab<H, T> {
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (H, &T)> {
         self.slots.iter().filter_map(|slot| slot.occupant.as_ref()).map(|(h, value)| (*h, value))
+    }
+
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (H, &mut T)> {
+        self.slots.iter_mut().filter_map(|slot| slot.occupant.as_mut()).map(|(h, it)| (*h, it))
+    }
+
+    /// Checks that handles and slots agree, and keeps the values that `stays` picks.
+    pub(crate) fn fit(
+        &mut self,
+        fit: &mut Fit<'_>,
+        limit: u32,
+        mut stays: impl FnMut(&mut Fit<'_>, H, &mut T) -> bool,
+    ) {
+        let is_vacant = |index: &u32| {
+            self.slots.get(*index as usize).is_some_and(|slot| slot.occupant.is_none())
+        };
+        let is_sound = self.slots.len() <= limit as usize
+            && self.free.iter().all(is_vacant)
+            && are_distinct(&self.free);
+        fit.require(is_sound, "the slots");
+        for (index, slot) in (0..limit).zip(&mut self.slots) {
+            let Some((handle, value)) = &mut slot.occupant else { continue };
+            fit.require(*handle == H::new(fit.salt, index, handle.serial()), "the handles");
+            if !stays(fit, *handle, value) {
+                slot.occupant = None;
+                self.free.push(index);
+            }
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Everything that a world is, as plain data. Each part is written by its own feature alone.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
 
 use rand_core::{RngCore, SeedableRng};
@@ -11,19 +11,21 @@ use tribunal_rules::{ArchetypeId, Num, Time};
 use crate::ability::Abilities;
 use crate::action::HitIds;
 use crate::attribute::Sheet;
-use crate::effect::Effects;
+use crate::effect::{Bond, Effects};
 use crate::handle::{Salt, Typed};
 use crate::intent::Inbox;
-use crate::interaction::{Interactor, Targets};
+use crate::interaction::{self, Interactor, Targets};
 use crate::life::Body;
+use crate::limits::{LAST_MOMENT, MAX_ENTITIES};
 use crate::payload::Flight;
 use crate::pickup::Placed;
 use crate::resource::Pools;
 use crate::slab::Slab;
 use crate::stored::character::Kept;
+use crate::stored::{Fit, are_distinct};
 use crate::tag::Tags;
 use crate::timer::{Alarm, Sleeper, Timers};
-use crate::zone::Zones;
+use crate::zone::{self, Zones};
 use crate::{Entity, HostId, Life, Payload, Pickup, Point, Reason, Refusal, Role};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -91,6 +93,22 @@ impl Character {
     #[inline]
     pub(crate) fn is_alive(&self) -> bool {
         self.body.life() == Life::Alive
+    }
+
+    fn fit(&mut self, fit: &mut Fit<'_>, entity: Entity) {
+        fit.require(self.role == Role::Authority && !self.partial, "the roles");
+        fit.require(self.kept.as_deref().is_none_or(Kept::is_sound), "the kept saves");
+        self.body.fit(fit);
+        self.pools.fit(fit);
+        self.tags.fit(fit);
+        self.abilities.fit(fit, entity);
+        self.inbox.fit(fit);
+        let rules = fit.rules;
+        self.effects.fit(fit, entity, |bond, effect| match bond {
+            Bond::Activation(serial) => self.abilities.binds(rules, serial, effect),
+            Bond::Stay(serial) => self.zones.binds(rules, serial, effect),
+            Bond::Free | Bond::Apart => true,
+        });
     }
 
     /// Every alarm that it keeps, on or off, given its slot.
@@ -164,6 +182,43 @@ impl State {
                 .at(index)
                 .is_some_and(|(_, found)| found.alarms(index).any(|set| set == (alarm, sleeper))),
         }
+    }
+
+    /// Every alarm that anything keeps, on or off.
+    fn alarms(&self) -> impl Iterator<Item = (Alarm, Sleeper)> {
+        let characters = self.characters.iter().flat_map(|(h, it)| it.alarms(h.index()));
+        let pickups = self.pickups.iter().map(|(h, it)| (it.alarm(), Sleeper::Pickup(h.index())));
+        let flights = self.payloads.iter().map(|(h, it)| (it.alarm(), Sleeper::Payload(h.index())));
+        let targets = self.targets.handles().flat_map(|it| self.targets.alarms(it.index()));
+        characters.chain(pickups).chain(flights).chain(targets)
+    }
+
+    /// Whether the timer queue could be rebuilt with nothing lost.
+    pub(crate) fn lists_every_alarm(&self) -> bool {
+        let listed: BTreeSet<_> = self.alarms().collect();
+        self.timers.entries().all(|entry| listed.contains(&entry) || !self.is_set(entry.0, entry.1))
+    }
+
+    /// Makes decoded state safe to run under the rules. See [`Fit`].
+    pub(crate) fn fit(&mut self, fit: &mut Fit<'_>) {
+        self.pickups.fit(fit, MAX_ENTITIES, |fit, pickup, placed| placed.fit(fit, pickup));
+        self.payloads.fit(fit, MAX_ENTITIES, |fit, payload, flight| flight.fit(fit, payload));
+        zone::fit(self, fit);
+        interaction::fit(self, fit);
+        self.characters.fit(fit, MAX_ENTITIES, |fit, entity, character| {
+            character.fit(fit, entity);
+            true
+        });
+        let is_removed = |entity: &Entity| {
+            self.characters.get(*entity).is_some_and(|it| it.body.life() == Life::Removed)
+        };
+        let are_removed = self.removed.iter().all(is_removed) && are_distinct(&self.removed);
+        fit.require(are_removed, "the despawned");
+
+        let mut timers = std::mem::take(&mut self.timers);
+        timers.rebuild(self.alarms());
+        fit.require(self.now <= LAST_MOMENT && timers.is_sound(self.now), "the timers");
+        self.timers = timers;
     }
 
     /// Drops stale entries from the timer queue, once there may be many.

@@ -117,6 +117,16 @@ impl Timers {
         self.swept_len = self.queue.len();
     }
 
+    /// Every entry, stale or not.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (Alarm, Sleeper)> {
+        self.queue.iter().map(|Reverse(entry)| *entry)
+    }
+
+    /// Whether no entry is overdue, and orders are far from running out.
+    pub(crate) fn is_sound(&self, now: Time) -> bool {
+        self.next_order < u64::MAX / 2 && self.entries().all(|(alarm, _)| alarm.due >= now)
+    }
+
     /// Replaces the index by these alarms.
     pub(crate) fn rebuild(&mut self, alarms: impl Iterator<Item = (Alarm, Sleeper)>) {
         self.queue.clear();

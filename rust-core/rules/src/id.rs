@@ -5,9 +5,10 @@ use std::fmt::Debug;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::defs::Tables;
+use crate::naming;
 
 /// The index of something the rules name. It means nothing to other rules, and is not for storing.
 pub trait Id: Copy + Ord + Debug + 'static {
@@ -27,8 +28,20 @@ pub trait Id: Copy + Ord + Debug + 'static {
 macro_rules! ids {
     ($($id:ident, $kind:literal, $table:ident;)*) => {$(
         #[doc = concat!("Identifies one ", $kind, " of the rules.")]
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $id(u16);
+
+        impl Serialize for $id {
+            fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                naming::serialize(*self, to)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $id {
+            fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                naming::deserialize(from)
+            }
+        }
 
         impl Id for $id {
             const KIND: &'static str = $kind;

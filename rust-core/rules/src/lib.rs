@@ -14,6 +14,8 @@ pub mod formula;
 mod id;
 mod import;
 mod load;
+#[doc(hidden)]
+pub mod naming;
 mod nearest;
 mod num;
 mod rules;

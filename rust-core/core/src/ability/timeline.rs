@@ -109,6 +109,17 @@ impl Plan {
         }
     }
 
+    /// Whether it has a place for each entry, phase and window of `def`.
+    pub(super) fn has_shape_of(&self, def: &AbilityDef) -> bool {
+        [self.turns.len(), self.phases.len(), self.windows.len()]
+            == [def.timeline.len(), def.phases.len(), def.windows.len()]
+    }
+
+    /// Whether no turn is overdue.
+    pub(super) fn is_ahead_of(&self, now: Time) -> bool {
+        self.turns.iter().all(|turn| turn.due >= now)
+    }
+
     pub(super) fn ends(&self) -> Time {
         self.ends
     }

@@ -61,7 +61,7 @@ fn reads_attributes(formula: &Formula) -> bool {
 }
 
 /// Each attribute's base at `level`: what `given` says, or else the archetype.
-fn bases(
+pub(super) fn bases(
     sight: Sight<'_>,
     entity: Entity,
     level: Num,

@@ -2,11 +2,13 @@
 
 mod aggregate;
 mod defaults;
+mod stored;
 pub(crate) mod view;
 
 pub(crate) use defaults::{reset, set_level, set_progress};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
+pub(crate) use stored::{defaults, follow_rules};
 use tribunal_rules::defs::{AttributeDef, Live, LiveNode, Tables};
 use tribunal_rules::formula::Formula;
 use tribunal_rules::{AttributeId, BaseOp, Id, Num, Visibility};
@@ -23,6 +25,7 @@ struct Attribute {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "stored::StoredSheet", into = "stored::StoredSheet")]
 pub(crate) struct Sheet {
     level: Num,
     /// One for each attribute of the rules.

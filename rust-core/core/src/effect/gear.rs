@@ -71,13 +71,13 @@ pub(crate) fn take_off(p: &mut Pass<'_>, bearer: Entity) {
 /// The caller settles the character.
 pub(crate) fn put_on(p: &mut Pass<'_>, bearer: Entity, gear: Gear) -> Option<(u32, u32)> {
     let Gear { effect, rolled, .. } = gear;
-    let stacking = p.rules.effects[effect].stacking.filter(|_| !rolled);
+    let stacking = p.rules.effects[effect].stacking;
     let limit = stacking.and_then(|how| how.limit).unwrap_or(u32::MAX);
     let source = gear.own_source.then_some(bearer);
     let all = &p.state[bearer].effects.0;
     let stacks_on = |other: &Instance| {
         let same_source = source.is_some() && other.cause.source == source;
-        let shared = stacking.is_some_and(|how| !how.per_source || same_source);
+        let shared = !rolled && stacking.is_some_and(|how| !how.per_source || same_source);
         shared && other.effect == effect && other.bond == Bond::Free
     };
     if let Some(place) = all.iter().position(stacks_on) {

@@ -3,12 +3,14 @@
 mod apply;
 mod end;
 pub(crate) mod gear;
+mod stored;
 pub(crate) mod trigger;
 pub(crate) mod view;
 
 pub(crate) use apply::apply;
 pub(crate) use end::{dispel, remove, remove_instance, remove_where, strip, wake};
 use serde::{Deserialize, Serialize};
+pub(crate) use stored::follow_rules;
 use tribunal_rules::defs::{ActionDef, EffectDef, Tables};
 use tribunal_rules::{AbilityId, AttributeId, EffectId, GroupId, ModifierOp, Num, TagId, Time};
 

@@ -10,6 +10,7 @@ use tribunal_rules::Time;
 use crate::handle::Typed;
 use crate::limits::{EARLY_INTENT_HOLD, MAX_UNACKNOWLEDGED};
 use crate::pass::Pass;
+use crate::stored::Fit;
 use crate::timer::{Alarm, Sleeper};
 use crate::{
     Activate, Entity, EventKind, Intent, IntentNumber, Outcome, Reason, Refusal, Stop, ability,
@@ -66,6 +67,14 @@ impl Inbox {
     pub(crate) fn refusal_of(&self, number: IntentNumber) -> Option<Refusal> {
         let refusals = &self.0.as_ref()?.refusals;
         refusals.iter().find(|(refused, _)| *refused == number).map(|(_, refusal)| *refusal)
+    }
+
+    /// An intent for what the rules lack goes unanswered: its client has other rules anyway.
+    pub(crate) fn fit(&mut self, fit: &Fit<'_>) {
+        if let Some(desk) = &mut self.0 {
+            desk.waiting.retain(|letter| fit.knows(letter));
+            desk.refusals.retain(|refusal| fit.knows(refusal));
+        }
     }
 
     fn desk(&mut self) -> &mut Desk {

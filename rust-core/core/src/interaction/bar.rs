@@ -56,6 +56,12 @@ impl Bar {
         Some(Self { length, drain, done, since: r.moment()?, flow: r.one_of(FLOWS)? })
     }
 
+    /// Whether its numbers are ones that play can bring about.
+    pub(super) fn is_sound(&self, now: Time) -> bool {
+        let can_drain = self.drain > Time::ZERO || self.length == Time::ZERO;
+        self.done <= self.length && self.since <= now && can_drain
+    }
+
     fn at(&self, now: Time) -> Time {
         let elapsed = now - self.since;
         match self.flow {

@@ -14,6 +14,7 @@ mod request;
 mod restrictions;
 mod run;
 pub(crate) mod save;
+mod stored;
 mod target;
 pub(crate) mod view;
 
@@ -28,6 +29,7 @@ pub use request::{Interact, PlaceTarget, TargetChange};
 use restrictions::Restrictions;
 use run::Run;
 use serde::{Deserialize, Serialize};
+pub(crate) use stored::{fit, follow_rules};
 pub(crate) use target::{act, change, place, remove};
 use tribunal_rules::defs::{PointDef, Tables};
 use tribunal_rules::{CommandId, PointId, TargetPart, TargetTypeId, VariantId};
@@ -49,6 +51,7 @@ type End = (Ending, Option<Reason>);
 pub(crate) struct Targets {
     sites: Slab<Target, Site>,
     /// By folded save id.
+    #[serde(skip)]
     saved: BTreeMap<String, Target>,
 }
 

@@ -1,8 +1,10 @@
 //! A character's course from spawn to removal: death, the respawn handshake, owner and avatar.
 
+mod rules;
 mod spawn;
 pub(crate) mod view;
 
+pub(crate) use rules::{Endowment, follow_archetype, follow_values};
 use serde::{Deserialize, Serialize};
 pub(crate) use spawn::{despawn, free_removed, spawn};
 use tribunal_rules::{Kind, Num, Time};
@@ -13,6 +15,7 @@ use crate::handle::Typed;
 use crate::pass::Pass;
 use crate::settle::{Change, settle};
 use crate::state::State;
+use crate::stored::Fit;
 use crate::timer::{Alarm, Sleeper};
 use crate::{
     Cause, Damage, Detail, Done, Entity, EventKind, HostId, Life, Outcome, Reason, Refusal, Tally,
@@ -71,6 +74,10 @@ impl Body {
     pub(crate) fn note_hit(&mut self, time: Time, damage: Damage) {
         count(&mut self.tally.hits);
         self.last_damage = Some((time, damage));
+    }
+
+    pub(crate) fn fit(&mut self, fit: &Fit<'_>) {
+        self.last_damage = self.last_damage.filter(|last| fit.knows(last));
     }
 
     pub(crate) fn note_pickup(&mut self) {

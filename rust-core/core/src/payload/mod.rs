@@ -9,6 +9,7 @@ use crate::handle::Typed;
 use crate::limits::MAX_ENTITIES;
 use crate::pass::Pass;
 use crate::state::State;
+use crate::stored::Fit;
 use crate::timer::{Alarm, Sleeper};
 use crate::{
     Aim, Cause, Detail, Done, Entity, EventKind, Handle, Hit, Outcome, Payload, PayloadInfo,
@@ -34,6 +35,17 @@ pub(crate) struct Flight {
 impl Flight {
     pub(crate) fn alarm(&self) -> Alarm {
         self.alarm
+    }
+
+    /// Gives whether it can fly on.
+    pub(crate) fn fit(&mut self, fit: &mut Fit<'_>, payload: Payload) -> bool {
+        fit.cause(&mut self.cause);
+        self.memory.fit(fit);
+        let stays = fit.knows(&self.kind);
+        if !stays {
+            fit.emit(self.cause.source, EventKind::PayloadEnded { kind: self.kind, payload });
+        }
+        stays
     }
 }
 

@@ -9,6 +9,7 @@ use crate::context::{Context, known};
 use crate::handle::Typed;
 use crate::limits::MAX_ENTITIES;
 use crate::pass::Pass;
+use crate::stored::Fit;
 use crate::timer::{Alarm, Sleeper};
 use crate::{
     Collect, Detail, Done, EventKind, HostId, Outcome, Pickup, PickupInfo, Place, Reason, action,
@@ -27,6 +28,15 @@ pub(crate) struct Placed {
 impl Placed {
     pub(crate) fn alarm(&self) -> Alarm {
         self.alarm
+    }
+
+    /// Gives whether it can stay.
+    pub(crate) fn fit(&self, fit: &mut Fit<'_>, pickup: Pickup) -> bool {
+        let stays = fit.knows(&self.kind);
+        if !stays && self.available {
+            fit.emit(None, EventKind::PickupChanged { kind: self.kind, pickup, available: false });
+        }
+        stays
     }
 
     pub(crate) fn info(&self, pickup: Pickup) -> PickupInfo {

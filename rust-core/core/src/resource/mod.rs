@@ -1,6 +1,7 @@
 //! Resources: the one boundary that reads, costs, losses and restoration all pass through.
 
 mod pool;
+mod stored;
 pub(crate) mod view;
 
 pub(crate) use pool::Pool;
@@ -22,6 +23,7 @@ pub(crate) type Emptied = Amounts;
 
 /// One place for each resource of the rules; `None` for those that the character lacks.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "stored::StoredPools", into = "stored::StoredPools")]
 pub(crate) struct Pools(Box<[Option<Pool>]>);
 
 impl Pools {

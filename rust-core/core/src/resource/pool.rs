@@ -29,8 +29,10 @@ pub(crate) struct Pool {
     /// The share of the maximum when that last moved, for `keep_fraction`.
     pub(super) fraction: u64,
     /// Upkeep leaves some of it.
+    #[serde(skip)]
     pub(super) vital: bool,
     /// It has a `regen_delay`, so upkeep suspends its regeneration instead of racing it.
+    #[serde(skip)]
     pub(super) delayed: bool,
 }
 

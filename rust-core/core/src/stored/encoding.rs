@@ -1,13 +1,17 @@
 //! MessagePack, with fields and variants by name, so that a stored type can gain a field (with a
 //! default), lose one or reorder them, and old files still open.
 
-use serde::Serialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
 
 use super::StoredError;
 
 /// Far deeper than any stored type, and far shallower than a thread's stack.
 const MAX_NESTING: usize = 48;
+
+/// Bytes that are stored as they are, such as something that is encoded already.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Bytes(#[serde(with = "serde_bytes")] pub(crate) Vec<u8>);
 
 pub(crate) fn encode<T: Serialize + ?Sized>(value: &T) -> Vec<u8> {
     rmp_serde::to_vec_named(value).expect("stored types serialise, and memory takes any write")

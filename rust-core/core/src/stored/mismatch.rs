@@ -43,6 +43,10 @@ impl Mismatches {
     ) {
         self.0.push(Mismatch { entity, kind, name: name.to_owned(), why });
     }
+
+    pub(crate) fn extend(&mut self, more: Self) {
+        self.0.extend(more.0);
+    }
 }
 
 impl std::ops::Deref for Mismatches {

@@ -11,6 +11,7 @@ use tribunal_rules::defs::Tables;
 use crate::pass::Pass;
 use crate::settle::{Change, settle};
 use crate::state::Character;
+use crate::stored::Fit;
 use crate::{Done, Entity, EventKind, Holder, Outcome, Reason, effect};
 
 type TagList = SmallVec<[TagId; 32]>;
@@ -38,6 +39,13 @@ impl Tags {
     #[inline]
     pub(crate) fn missing(&self, rules: &Tables, required: &[TagId]) -> Option<TagId> {
         required.iter().copied().find(|tag| !self.has(rules, *tag))
+    }
+
+    pub(crate) fn fit(&mut self, fit: &Fit<'_>) {
+        self.held.retain(|tag| fit.knows(tag));
+        self.held.sort_unstable();
+        self.held.dedup();
+        self.loose.retain(|tag| fit.knows(tag));
     }
 
     /// Takes effect when the character next settles.

@@ -11,6 +11,8 @@ use super::{Form, Version, begin, cues, write_character};
 use crate::handle::Typed;
 use crate::interaction::view::target;
 use crate::life::Body;
+use crate::limits::MAX_ENTITIES;
+use crate::outbox::Touched;
 use crate::pass::Sight;
 use crate::sim::Sim;
 use crate::state::State;
@@ -20,7 +22,9 @@ use crate::{Channel, Entity, Handle, Life, Pickup, Role, Target, Update, life, p
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Sent<H> {
     subject: Option<H>,
+    #[serde(skip)]
     public: Option<u64>,
+    #[serde(skip)]
     owner: Option<u64>,
 }
 
@@ -33,6 +37,15 @@ fn sent_for<H>(all: &mut Vec<Sent<H>>, index: u32) -> &mut Sent<H> {
         all.resize_with(index as usize + 1, || Sent::NOTHING);
     }
     &mut all[index as usize]
+}
+
+/// Forgets what was sent, and touches each slot that has or had a subject.
+fn forget<H: Typed>(all: &mut [Sent<H>], present: impl Iterator<Item = H>, touched: &mut Touched) {
+    for (index, sent) in (0..MAX_ENTITIES).zip(all).filter(|(_, sent)| sent.subject.is_some()) {
+        (sent.public, sent.owner) = (None, None);
+        touched.add(index);
+    }
+    present.for_each(|subject| touched.add(subject.index()));
 }
 
 /// The updates of one round, which all describe one moment.
@@ -117,6 +130,25 @@ impl Outlet {
                 self.departed.insert(*entity, state[*entity].body.clone());
             }
         }
+    }
+
+    /// Has every view sent again, and the last one of whatever is gone.
+    pub(crate) fn resend_all(&mut self, sim: &mut Sim) {
+        self.batch = Batch::default();
+        let Sim { state, out, .. } = sim;
+        forget(&mut self.characters, state.characters.iter().map(|it| it.0), &mut out.characters);
+        forget(&mut self.pickups, state.pickups.iter().map(|it| it.0), &mut out.pickups);
+        forget(&mut self.targets, state.targets.handles(), &mut out.targets);
+    }
+
+    /// Whether neither has gathered a round that the other has not.
+    pub(crate) fn is_level_with(&self, other: &Self) -> bool {
+        self.version == other.version
+    }
+
+    /// Numbers its next round after the last one of `other`.
+    pub(crate) fn resume_from(&mut self, other: &Self) {
+        self.version = other.version;
     }
 
     pub(crate) fn poll(

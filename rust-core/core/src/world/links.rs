@@ -11,6 +11,7 @@ use crate::limits::{INTENT_BURST, INTENTS_PER_SECOND, MAX_CONNECTIONS};
 use crate::pass::Pass;
 use crate::sim::work;
 use crate::slab::Slab;
+use crate::stored::Fit;
 use crate::view::PROTOCOL;
 use crate::{
     Connection, Entity, EventKind, IntentNumber, NetError, Reason, ability, intent, interaction,
@@ -29,7 +30,7 @@ pub(crate) fn hello(rules: &Tables) -> Vec<u8> {
     [&GREETING[..], &PROTOCOL.to_le_bytes(), &rules.hash.to_le_bytes()].concat()
 }
 
-fn check_hello(rules: &Tables, hello: &[u8]) -> Result<(), NetError> {
+pub(super) fn check_hello(rules: &Tables, hello: &[u8]) -> Result<(), NetError> {
     let rest = hello.strip_prefix(GREETING).and_then(|rest| rest.split_first_chunk::<4>());
     let (protocol, hash) = rest.ok_or(NetError::Malformed)?;
     let protocol = u32::from_le_bytes(*protocol);
@@ -65,8 +66,28 @@ impl Links {
         self.controllers.contains_key(&entity)
     }
 
-    pub(super) fn connect(&mut self, p: &Pass<'_>, hello: &[u8]) -> Result<Connection, NetError> {
-        check_hello(p.rules, hello)?;
+    pub(super) fn connections(&self) -> Vec<Connection> {
+        self.links.iter().map(|(connection, _)| connection).collect()
+    }
+
+    pub(super) fn fit(&mut self, fit: &mut Fit<'_>) {
+        self.arrivals.retain(|arrival| fit.knows(arrival));
+        self.links.fit(fit, MAX_CONNECTIONS, |_, _, _| true);
+        let controls = |(entity, link): (&Entity, &Connection)| {
+            self.links.get(*link).is_some_and(|link| link.entity == Some(*entity))
+        };
+        let is_sound = self.controllers.iter().all(controls)
+            && self
+                .arrivals
+                .iter()
+                .all(|(from, _)| self.links.get(*from).is_some_and(|link| link.entity.is_some()))
+            && self.links.iter().all(|(connection, link)| {
+                link.entity.is_none_or(|it| self.controllers.get(&it) == Some(&connection))
+            });
+        fit.require(is_sound, "the connections");
+    }
+
+    pub(super) fn connect(&mut self, p: &Pass<'_>) -> Result<Connection, NetError> {
         self.links.insert(p.state.salt, MAX_CONNECTIONS, Link::default()).ok_or(NetError::Limit)
     }
 
@@ -117,14 +138,14 @@ impl Links {
         }
     }
 
+    /// Takes a decoded intent with the entity that it was made for, and gives them back.
     pub(super) fn receive(
         &mut self,
         p: &Pass<'_>,
         from: Connection,
-        bytes: &[u8],
-    ) -> Result<(), NetError> {
+        read: Option<(Entity, Letter)>,
+    ) -> Result<(Entity, Letter), NetError> {
         let link = self.links.get_mut(from).ok_or(NetError::StaleHandle)?;
-        let read = intent::view::read_letter(p.rules, p.state.salt, bytes);
         let (made_for, mut letter) = read.ok_or(NetError::Malformed)?;
         let controlled = link.entity.filter(|entity| *entity == made_for);
         let character =
@@ -146,7 +167,7 @@ impl Links {
         }
         (link.latest, link.arriving) = (letter.number, link.arriving + 1);
         self.arrivals.push((from, letter));
-        Ok(())
+        Ok((made_for, letter))
     }
 
     /// Hands the arrivals to their entities, and runs those that are ready.

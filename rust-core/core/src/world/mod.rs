@@ -2,6 +2,9 @@
 
 mod dispatch;
 mod links;
+mod record;
+mod reload;
+mod snapshot;
 mod stored;
 
 use std::collections::VecDeque;
@@ -9,10 +12,13 @@ use std::collections::VecDeque;
 use dispatch::dispatch;
 use links::Links;
 pub(crate) use links::hello;
+use record::{nothing, verdict};
+pub(crate) use snapshot::Snapshot;
 use tribunal_rules::{Rules, Time};
 
 use crate::limits::{LAST_MOMENT, MAX_QUEUED, MAX_TIMERS_PER_ADVANCE};
 use crate::peer::sealed::Sealed;
+use crate::recording::{Input, Recorder};
 use crate::sim::{Sim, fire_next, work};
 use crate::view::Outlet;
 use crate::{
@@ -28,6 +34,7 @@ pub struct World {
     last_ticket: Ticket,
     links: Links,
     outlet: Outlet,
+    recorder: Option<Box<Recorder>>,
 }
 
 impl World {
@@ -39,13 +46,14 @@ impl World {
             last_ticket: 0,
             links: Links::default(),
             outlet: Outlet::default(),
+            recorder: None,
         }
     }
 
     /// As [`Peer::advance_to`], but it stops at the very moment a respawn falls due, so that the
     /// host can attach the new avatar then. Call it again until it gives `true`.
     pub fn advance_until_respawn(&mut self, time: Time) -> bool {
-        self.advance(time, true)
+        self.recorded(|| Input::AdvanceUntilRespawn(time), |it| it.advance(time, true), nothing)
     }
 
     /// The payloads in flight, oldest first.
@@ -56,7 +64,8 @@ impl World {
     /// Admits a client, given its [`Replica::hello`](crate::Replica::hello). One with another
     /// protocol or other rules is refused.
     pub fn connect(&mut self, hello: &[u8]) -> Result<Connection, NetError> {
-        self.links.connect(&self.sim.pass(), hello)
+        links::check_hello(self.sim.rules.tables(), hello)?;
+        self.recorded(|| Input::Connect, |it| it.links.connect(&it.sim.pass()), nothing)
     }
 
     /// Says which entity a connection's intents are for, taking it from any other connection.
@@ -66,7 +75,8 @@ impl World {
         connection: Connection,
         entity: Option<Entity>,
     ) -> Result<(), NetError> {
-        self.links.control(&mut self.sim.pass(), connection, entity)?;
+        let control = |it: &mut Self| it.links.control(&mut it.sim.pass(), connection, entity);
+        self.recorded(|| Input::Control(connection, entity), control, nothing)?;
         if let Some(entity) = entity {
             self.outlet.resend_to_owner(&mut self.sim, entity);
         }
@@ -75,13 +85,17 @@ impl World {
 
     /// Drops a connection. Its entity stays.
     pub fn disconnect(&mut self, connection: Connection) -> Result<(), NetError> {
-        self.links.disconnect(&mut self.sim.pass(), connection)
+        let disconnect = |it: &mut Self| it.links.disconnect(&mut it.sim.pass(), connection);
+        self.recorded(|| Input::Disconnect(connection), disconnect, nothing)
     }
 
     /// Takes what a client's [`Replica::poll_intent`](crate::Replica::poll_intent) gave. It runs
     /// when the clock next moves, after the queued requests.
     pub fn receive_intent(&mut self, connection: Connection, bytes: &[u8]) -> Result<(), NetError> {
-        self.links.receive(&self.sim.pass(), connection, bytes)
+        let read = intent::view::read_letter(self.sim.rules.tables(), self.sim.state.salt, bytes);
+        let (entity, letter) = self.links.receive(&self.sim.pass(), connection, read)?;
+        // Only what was taken is recorded, so that a flood cannot push the past out.
+        self.recorded(|| Input::Receive(connection, entity, letter), |_| Ok(()), nothing)
     }
 
     /// Each view that has changed, and each entity's cues, since this last gave `None`.
@@ -140,13 +154,15 @@ impl Peer for World {
     }
 
     fn execute(&mut self, request: &Request) -> Outcome {
-        work(&mut self.sim.pass(), |p| dispatch(p, request))
+        let execute = |it: &mut Self| work(&mut it.sim.pass(), |p| dispatch(p, request));
+        self.recorded(|| Input::Execute(request.clone()), execute, |outcome| *outcome)
     }
 
     fn enqueue(&mut self, request: Request) -> Result<Ticket, Refusal> {
         if self.queue.len() >= MAX_QUEUED {
             return Err(Reason::Limit.with(Detail::Limit(MAX_QUEUED as u32)));
         }
+        self.recorded(|| Input::Enqueue(request.clone()), |_| (), nothing);
         self.last_ticket += 1;
         self.queue.push_back((self.last_ticket, request));
         Ok(self.last_ticket)
@@ -156,11 +172,12 @@ impl Peer for World {
         if self.links.is_controlled(entity) {
             return Err(Reason::NotAuthority.into());
         }
-        work(&mut self.sim.pass(), |p| intent::run_now(p, entity, *intent))
+        let run = |it: &mut Self| work(&mut it.sim.pass(), |p| intent::run_now(p, entity, *intent));
+        self.recorded(|| Input::Intend(entity, *intent), run, verdict)
     }
 
     fn advance_to(&mut self, time: Time) -> Time {
-        self.advance(time, false);
+        self.recorded(|| Input::Advance(time), |it| it.advance(time, false), nothing);
         self.now()
     }
 

@@ -1,6 +1,8 @@
 //! What a world gives to be stored, and takes back.
 
 use super::World;
+use super::record::nothing;
+use crate::recording::Input;
 use crate::sim::work;
 use crate::stored::character::{self, Save};
 use crate::{Entity, Format, Mismatches, Refusal, StoredError, interaction, stored};
@@ -36,7 +38,10 @@ impl World {
         save.check()?;
         self.sim.state.find(entity).ok_or(StoredError::StaleHandle)?;
         let rules = self.sim.rules.clone();
-        Ok(work(&mut self.sim.pass(), |p| character::import(p, &rules, entity, save)))
+        let import = |it: &mut Self| {
+            work(&mut it.sim.pass(), |p| character::import(p, &rules, entity, save))
+        };
+        Ok(self.recorded(|| Input::Import(entity, Box::new(save.clone())), import, nothing))
     }
 
     /// The state of every target that has a save id: what is enabled, what is left of its
@@ -49,9 +54,18 @@ impl World {
     /// Gives the targets that have been placed their saved state, and runs no action for it. What
     /// matches no target, or nothing in these rules, is reported and left out.
     pub fn import_interactions(&mut self, file: &[u8]) -> Result<Mismatches, StoredError> {
-        let save: interaction::save::Save = stored::read(Format::Interactions, file)?;
+        self.import_targets(&stored::read(Format::Interactions, file)?)
+    }
+
+    pub(super) fn import_targets(
+        &mut self,
+        save: &interaction::save::Save,
+    ) -> Result<Mismatches, StoredError> {
         save.check()?;
         let rules = self.sim.rules.clone();
-        Ok(work(&mut self.sim.pass(), |p| interaction::save::import(p, &rules, &save)))
+        let import = |it: &mut Self| {
+            work(&mut it.sim.pass(), |p| interaction::save::import(p, &rules, save))
+        };
+        Ok(self.recorded(|| Input::ImportInteractions(save.clone()), import, nothing))
     }
 }

@@ -1,7 +1,10 @@
 //! Zones and auras. Each stay binds effects of its own, so two sources cannot strip each other's.
 
+mod stored;
+
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
+pub(crate) use stored::fit;
 
 use crate::context::{Context, known};
 use crate::effect::Bond;

@@ -1,4 +1,10 @@
 //! The stored formats, through the public API.
 
 mod characters;
+mod fight;
 mod game;
+mod recordings;
+mod reload;
+mod samples;
+mod snapshots;
+mod tree;

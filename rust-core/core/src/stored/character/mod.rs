@@ -5,9 +5,11 @@
 
 mod export;
 mod import;
+mod reload;
 
 pub(crate) use export::export;
 pub(crate) use import::import;
+pub(crate) use reload::Before;
 use serde::{Deserialize, Serialize};
 use tribunal_rules::{ModifierOp, Num};
 
@@ -73,19 +75,23 @@ pub(crate) struct Kept {
 }
 
 impl Save {
-    /// Refuses numbers that no export writes.
     pub(crate) fn check(&self) -> Result<(), StoredError> {
-        let Progress { ranks, gear, .. } = &self.progress;
-        let ranks = ranks.iter().map(|(_, rank)| *rank).chain(gear.iter().map(|it| it.rank));
-        if ranks.chain([self.level]).any(|number| number < Num::ZERO) {
-            return Err(StoredError::invalid("a level or a rank is negative"));
-        }
-        if gear.iter().any(|it| it.stacks == 0 || it.parts.modifiers.len() > MAX_OWN_MODIFIERS) {
-            return Err(StoredError::invalid(
-                "a piece of gear has no stacks or too many modifiers",
-            ));
-        }
-        Ok(())
+        let is_sound = self.level >= Num::ZERO && self.progress.is_sound();
+        is_sound.then_some(()).ok_or(StoredError::invalid("a level, rank or count is impossible"))
+    }
+}
+
+impl Kept {
+    pub(crate) fn is_sound(&self) -> bool {
+        self.progress.is_sound()
+    }
+}
+
+impl Progress {
+    /// Whether its numbers are ones that an export can write.
+    fn is_sound(&self) -> bool {
+        let is_sound = |it: &Piece| it.stacks > 0 && it.parts.modifiers.len() <= MAX_OWN_MODIFIERS;
+        self.ranks.iter().all(|(_, rank)| *rank >= Num::ZERO) && self.gear.iter().all(is_sound)
     }
 }
 

@@ -1,0 +1,75 @@
+//! Abilities in snapshots, and under new rules.
+
+use tribunal_rules::defs::Tables;
+use tribunal_rules::{EffectId, Num};
+
+use super::{Abilities, Active, Start, upkeep};
+use crate::pass::Pass;
+use crate::stored::{Fit, are_distinct};
+use crate::{Ending, Entity, EventKind, Reason};
+
+impl Abilities {
+    pub(crate) fn fit(&mut self, fit: &mut Fit<'_>, owner: Entity) {
+        // Two may have been redirected to one name.
+        let mut seen = std::collections::BTreeSet::new();
+        self.slots.retain(|slot| {
+            let is_known = fit.knows(&slot.ability);
+            if !is_known && slot.is_granted() {
+                fit.emit(Some(owner), EventKind::AbilityRevoked { ability: slot.ability });
+            }
+            is_known && seen.insert(slot.ability)
+        });
+        self.active.retain_mut(|active| {
+            let stays = active.fit(fit, owner);
+            if !stays {
+                let Start { ability, serial, intent, .. } = active.start;
+                let (activation, ending) = (fit.held_by(owner, serial), Ending::Interrupted);
+                fit.emit(Some(owner), EventKind::Ended { ability, activation, ending, intent });
+            }
+            stays
+        });
+        fit.require(are_distinct(self.active().map(|start| start.serial)), "the activations");
+        self.past.retain(|past| fit.knows(past));
+        self.shared.retain(|cooldown| fit.knows(cooldown));
+        if let Some(press) = self.press.take_if(|press| !fit.knows(press)) {
+            let (intent, refusal) = (press.intent, Reason::UnknownId.into());
+            fit.emit(Some(owner), EventKind::IntentRefused { intent, refusal, predicted: None });
+        }
+        let is_own = self.press.as_ref().is_none_or(|press| press.request.entity == owner);
+        fit.require(is_own, "the waiting presses");
+    }
+
+    /// Whether the activation with this serial is active, and holds this effect.
+    pub(crate) fn binds(&self, rules: &Tables, serial: u32, effect: EffectId) -> bool {
+        let active = self.find(serial);
+        active.is_some_and(|it| rules.abilities[it.start.ability].effects.contains(&effect))
+    }
+}
+
+impl Active {
+    /// Gives whether it can go on.
+    fn fit(&mut self, fit: &mut Fit<'_>, owner: Entity) -> bool {
+        let Some(def) = fit.rules.abilities.get(self.start.ability) else { return false };
+        if !self.plan.has_shape_of(def) {
+            let why = "has other entries, windows or phases now, and is interrupted";
+            fit.report(Some(owner), self.start.ability, why);
+            return false;
+        }
+        self.params = self.params.all().iter().copied().filter(|it| fit.knows(it)).collect();
+        self.upkeep.retain(|part| fit.knows(part));
+        if let Some(refund) = &mut self.refund {
+            refund.cost.retain(|part| fit.knows(part));
+        }
+        let is_sound = self.start.rate > Num::ZERO
+            && self.start.time <= fit.now
+            && self.plan.is_ahead_of(fit.now);
+        fit.require(is_sound, "the activations");
+        true
+    }
+}
+
+/// Ends the upkeep of activations that did not carry over.
+pub(crate) fn follow_rules(p: &mut Pass<'_>, owner: Entity) {
+    let all: Vec<_> = p.rules.resources.iter().map(|(id, _)| (id, Num::ZERO)).collect();
+    upkeep::refresh(p, owner, &all);
+}

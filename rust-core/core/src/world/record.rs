@@ -1,0 +1,105 @@
+//! A world's side of recordings.
+
+use super::{World, hello};
+use crate::recording::{Input, Recorder};
+use crate::{Done, Handle, Keep, Outcome, Peer, StoredError, stored};
+
+impl World {
+    /// Starts recording from this moment, in place of any recording under way. Until then,
+    /// recording costs nothing.
+    pub fn start_recording(&mut self, keep: Keep) {
+        self.recorder = Some(Box::new(Recorder::new(self, keep)));
+    }
+
+    /// Stops recording, and forgets what was recorded.
+    pub fn stop_recording(&mut self) {
+        self.recorder = None;
+    }
+
+    /// Says what to call an entity, a pickup or a target in replays. It does nothing unless recording.
+    pub fn name_in_recording(&mut self, subject: impl Into<Handle>, name: &str) {
+        self.with_recorder(|recorder, world| recorder.name(world, subject.into(), name));
+    }
+
+    /// What has been kept so far, as a file for a [`Player`](crate::Player); `None` unless
+    /// recording. It may be called after a panic in this world has been caught, and then ends with
+    /// the input that panicked.
+    pub fn recording(&self) -> Option<Vec<u8>> {
+        Some(self.recorder.as_ref()?.file(self))
+    }
+
+    /// The next bytes to append to a file that grows as the world runs, and so outlives a crash of
+    /// the process. The first call gives all that has been kept. `None` unless recording, and for
+    /// good once twice [`Keep::bytes`] have been left waiting.
+    pub fn poll_recording(&mut self) -> Option<Vec<u8>> {
+        self.recorder.as_mut()?.poll()
+    }
+
+    pub(crate) fn has_subject(&self, handle: Handle) -> bool {
+        handle.cast().is_some_and(|entity| self.entity(entity).is_ok())
+            || handle.cast().is_some_and(|pickup| self.pickup(pickup).is_ok())
+            || handle.cast().is_some_and(|target| self.interactions().target(target).is_ok())
+    }
+
+    /// Runs a call that changes the world, and records it if a recording is under way.
+    #[inline]
+    pub(super) fn recorded<T>(
+        &mut self,
+        input: impl FnOnce() -> Input,
+        call: impl FnOnce(&mut Self) -> T,
+        outcome: impl FnOnce(&T) -> Outcome,
+    ) -> T {
+        if self.recorder.is_some() {
+            self.with_recorder(|recorder, world| recorder.before(world, &input()));
+        }
+        let result = call(self);
+        if self.recorder.is_some() {
+            self.with_recorder(|recorder, world| recorder.after(world, outcome(&result)));
+        }
+        result
+    }
+
+    #[cold]
+    fn with_recorder(&mut self, job: impl FnOnce(&mut Recorder, &Self)) {
+        if let Some(mut recorder) = self.recorder.take() {
+            job(&mut recorder, self);
+            self.recorder = Some(recorder);
+        }
+    }
+
+    /// Makes the call that an input stands for. Gives what `recorded` is given for it.
+    pub(crate) fn perform(&mut self, input: &Input) -> Result<Outcome, StoredError> {
+        match input {
+            Input::Execute(request) => return Ok(self.execute(request)),
+            Input::Enqueue(request) => return Ok(verdict(&self.enqueue(request.clone()))),
+            Input::Intend(entity, intent) => return Ok(verdict(&self.intend(*entity, intent))),
+            Input::Advance(time) => _ = self.advance_to(*time),
+            Input::AdvanceUntilRespawn(time) => _ = self.advance_until_respawn(*time),
+            Input::Connect => _ = self.connect(&hello(self.sim.rules.tables())),
+            Input::Control(connection, entity) => _ = self.control(*connection, *entity),
+            Input::Disconnect(connection) => _ = self.disconnect(*connection),
+            Input::Receive(from, entity, letter) => {
+                // One that names what the rules lack could not have been decoded.
+                let read = stored::is_known(&self.sim.rules, letter).then_some((*entity, *letter));
+                self.links.receive(&self.sim.pass(), *from, read).ok();
+            }
+            Input::Import(entity, save) => _ = self.import_save(*entity, save),
+            Input::ImportInteractions(save) => _ = self.import_targets(save),
+            Input::Restore(snapshot) => self.restore_from(snapshot)?,
+            Input::Reload(sources) => {
+                self.reload(stored::load_rules(sources, Some(&self.sim.rules))?)?;
+            }
+        }
+        Ok(nothing(&()))
+    }
+}
+
+/// The outcome of a call that makes nothing, and can be refused.
+pub(super) fn verdict<T>(result: &Result<T, crate::Refusal>) -> Outcome {
+    result.as_ref().map(|_| Done::default()).map_err(|refusal| *refusal)
+}
+
+/// The outcome of a call whose result shows in events and checks, if at all.
+pub(super) fn nothing<T>(_: &T) -> Outcome {
+    Ok(Done::default())
+}

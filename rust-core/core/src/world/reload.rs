@@ -1,0 +1,96 @@
+//! New rules for a live world. It is a snapshot under the old ones, restored under the new.
+
+use std::cell::Cell;
+
+use tribunal_rules::{ArchetypeId, Id, Rules};
+
+use super::World;
+use super::record::nothing;
+use crate::life::Endowment;
+use crate::pass::Sight;
+use crate::recording::Input;
+use crate::sim::work;
+use crate::stored::character::Before;
+use crate::{Mismatches, Peer, StoredError, interaction, life};
+
+const DESPAWNED: &str = "is not in the rules, and the entity is despawned";
+const DISCONNECTED: &str = "is dropped: its client must load the new rules and connect again";
+
+impl World {
+    /// Swaps the rules. State carries over by name, and what cannot is reported.
+    ///
+    /// Handles stay valid, but ids are now those of `rules`: look them up again. Unless the rules
+    /// compile to the same as before, every connection is dropped, since a client predicts with
+    /// its own copy of them. An error is a bug in Tribunal, and leaves the old rules running.
+    pub fn reload(&mut self, rules: Rules) -> Result<Mismatches, StoredError> {
+        let input = || Input::Reload(rules.sources().clone());
+        self.recorded(input, |it| it.swap_rules(rules.clone()), nothing)
+    }
+
+    fn swap_rules(&mut self, rules: Rules) -> Result<Mismatches, StoredError> {
+        if rules.tables().hash == self.sim.rules.tables().hash {
+            self.sim.rules = rules;
+            return Ok(Mismatches::default());
+        }
+        let recorder = self.recorder.take();
+        let mut old = self.clone();
+        self.recorder = recorder;
+        let dropped = old.disconnect_all();
+        let (new, mut report) = old.under(rules)?;
+        for connection in dropped {
+            report.add(None, "connection", &connection.to_string(), DISCONNECTED);
+        }
+        *self = Self { recorder: self.recorder.take(), ..new };
+        Ok(report)
+    }
+
+    pub(crate) fn disconnect_all(&mut self) -> Vec<crate::Connection> {
+        let all = self.links.connections();
+        for connection in &all {
+            self.links.disconnect(&mut self.sim.pass(), *connection).ok();
+        }
+        all
+    }
+
+    /// This world under other rules, connections and all.
+    pub(crate) fn under(mut self, rules: Rules) -> Result<(Self, Mismatches), StoredError> {
+        let mut report = self.despawn_strangers(&rules);
+        let (old, state) = (&self.sim.rules, &self.sim.state);
+        let sight = Sight { rules: old.tables(), state, divided_by_zero: &Cell::new(false) };
+        let remember = |(entity, character)| {
+            (entity, Endowment::of(sight, entity, old, &rules), Before::of(old, entity, character))
+        };
+        let characters: Vec<_> = state.characters.iter().map(remember).collect();
+
+        let (mut new, dropped) = Self::decode(&self.encode(), rules.clone())?;
+        report.extend(dropped);
+        work(&mut new.sim.pass(), |p| {
+            for (entity, endowment, _) in &characters {
+                life::follow_values(p, *entity, endowment);
+            }
+            interaction::follow_rules(p, old, &rules);
+            for (entity, endowment, progress) in &characters {
+                life::follow_archetype(p, *entity, endowment);
+                progress.follow_rules(p, &rules, *entity);
+                p.finish();
+            }
+        });
+        new.outlet.resend_all(&mut new.sim);
+        Ok((new, report))
+    }
+
+    /// Removes those whose archetype `rules` lack, while the old rules can still see them out.
+    fn despawn_strangers(&mut self, rules: &Rules) -> Mismatches {
+        let (old, mut report) = (self.sim.rules.clone(), Mismatches::default());
+        for entity in self.entities() {
+            let name = old.name(self.sim.state[entity].archetype);
+            if rules.find::<ArchetypeId>(name).is_none() {
+                report.add(Some(entity), ArchetypeId::KIND, name, DESPAWNED);
+                work(&mut self.sim.pass(), |p| life::despawn(p, entity)).ok();
+            }
+        }
+        self.outlet.note_removed(&self.sim.state);
+        life::free_removed(&mut self.sim.pass());
+        report
+    }
+}

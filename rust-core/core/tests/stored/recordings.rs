@@ -1,0 +1,228 @@
+//! Recordings.
+
+use tribunal_core::*;
+
+use crate::fight::{self, Fight, aftermath};
+use crate::game::*;
+use crate::tree;
+
+const RAT: &str = "archetypes.Rat.values = { MaxHealth = 1000, Health = 'max' }\n";
+
+/// Plays to the end, and gives every event and every difference.
+pub fn play(player: &mut Player<'_>) -> (Vec<Event>, Vec<String>) {
+    let (mut events, mut differences) = (Vec::new(), Vec::new());
+    while let Some(step) = player.step().unwrap() {
+        events.extend(step.events);
+        differences.extend(step.difference.map(|it| format!("{}: {it}", player.world().now())));
+    }
+    (events, differences)
+}
+
+#[track_caller]
+fn replay(file: &[u8]) -> Player<'_> {
+    let mut player = Player::open(file).unwrap();
+    assert_eq!(play(&mut player).1, [""; 0]);
+    player
+}
+
+#[test]
+fn a_replay_gives_every_event_and_ends_in_the_same_world() {
+    let mut fight = Fight::recorded();
+    fight.wait(3_000);
+    let file = fight.world.recording().unwrap();
+    let mut player = Player::open(&file).unwrap();
+    let (events, differences) = play(&mut player);
+    assert_eq!((differences, player.finish()), (vec![], Finish::Whole));
+    assert_eq!(events, std::iter::from_fn(|| fight.world.poll_event()).collect::<Vec<_>>());
+    assert_eq!(player.name(fight.ogre.into()), Some("ogre"));
+    assert_eq!(aftermath(&mut player.world().clone()), aftermath(&mut fight.world));
+}
+
+#[test]
+fn a_recording_may_start_mid_fight_and_span_restores_and_reloads() {
+    let mut world = Fight::new().world;
+    assert_eq!(world.recording(), None);
+    world.start_recording(Keep::default());
+    let snapshot = world.snapshot();
+    world.wait(1_500);
+    world.restore(&snapshot).unwrap();
+    world.wait(300);
+    world.reload(Rules::parse(&fight::RULES.replace("Burning", "Scalded")).unwrap()).unwrap();
+    world.apply(world.entities()[0], "Scalded");
+    aftermath(&mut world);
+    assert!(
+        replay(&world.recording().unwrap()).world().rules().find::<EffectId>("Scalded").is_some()
+    );
+    world.stop_recording();
+    assert_eq!(world.recording(), None);
+}
+
+#[test]
+fn refused_requests_and_unknown_ids_replay_as_refused() {
+    let foreign: DamageTypeId = Rules::parse(fight::RULES).unwrap().find("Fire").unwrap();
+    let mut world = world(RAT);
+    world.start_recording(Keep::default());
+    let rat = world.spawn("Rat");
+    let refusal = world.execute(&Act::new(Action::Damage(1.into(), Some(foreign)), rat).into());
+    assert_eq!(refusal.unwrap_err().reason, Reason::UnknownId);
+    assert_eq!(replay(&world.recording().unwrap()).world().value(rat, "Health"), 1_000.0);
+}
+
+fn short_recording() -> Vec<u8> {
+    let mut world = world(RAT);
+    world.start_recording(Keep::default());
+    let rat = world.spawn("Rat");
+    world.name_in_recording(rat, "rat");
+    for _ in 0..2 {
+        world.act(rat, Action::Damage(10.into(), None));
+        world.wait(600);
+    }
+    world.recording().unwrap()
+}
+
+#[test]
+fn any_changed_byte_is_refused() {
+    let file = short_recording();
+    for (place, flip) in (0..file.len()).flat_map(|place| [1, 0x80, 0xff].map(|it| (place, it))) {
+        let mut changed = file.clone();
+        changed[place] ^= flip;
+        assert!(Player::open(&changed).is_err(), "byte {place}");
+    }
+    assert!(Player::open(&[&file[..], &[0]].concat()).is_err());
+}
+
+#[test]
+fn a_file_cut_anywhere_plays_to_its_last_whole_entry() {
+    let file = short_recording();
+    let mut reached = Vec::new();
+    for length in 8..file.len() {
+        if let Err(error) = Player::open(&file[..length]) {
+            assert_eq!((error, reached.len()), (StoredError::CutShort, 0));
+            continue;
+        }
+        let player = replay(&file[..length]);
+        assert_eq!(player.finish(), Finish::CutShort);
+        let world = player.world();
+        reached.push((world.now(), world.entities().first().map(|it| world.value(*it, "Health"))));
+    }
+    reached.dedup();
+    let health = [None, Some(1_000.0), Some(990.0), Some(990.0), Some(980.0), Some(980.0)];
+    assert_eq!(
+        reached,
+        [0, 0, 0, 600, 600, 1_200].map(ms).into_iter().zip(health).collect::<Vec<_>>()
+    );
+}
+
+/// The differences in a fight's replay by a library that behaves as if its rules were edited so.
+fn differences_under(old: &str, new: &str) -> Vec<String> {
+    let mut fight = Fight::recorded();
+    fight.wait(3_000);
+    let edited = World::new(Rules::parse(&fight::RULES.replace(old, new)).unwrap(), 0).snapshot();
+    let file = tree::with_rules_of(&fight.world.recording().unwrap(), &edited);
+    play(&mut Player::open(&file).unwrap()).1
+}
+
+#[test]
+fn a_replay_names_the_first_moment_that_differs() {
+    assert_eq!(differences_under("Nothing", "Nothing"), [""; 0]);
+    assert_eq!(
+        differences_under(r#"period = "300ms""#, r#"period = "250ms""#)[0],
+        "400ms: its events are not those that were recorded"
+    );
+    assert_eq!(
+        differences_under("Stamina = 20", "Stamina = 21")[0],
+        "1s: the state is not as recorded, in the resources of hero"
+    );
+    assert_eq!(
+        differences_under(r#"from = "50ms", to = "700ms""#, r#"from = "650ms", to = "700ms""#)[0],
+        "150ms: it was recorded as succeeding with an amount of 0, and replays as being refused \
+         as window_closed"
+    );
+}
+
+#[test]
+fn the_last_stretch_is_kept_with_its_names_and_the_rest_forgotten() {
+    let (mut world, mut keep) = (world(RAT), Keep::default());
+    keep.time = ms(8_000);
+    world.start_recording(keep);
+    let rat = world.spawn("Rat");
+    world.name_in_recording(rat, "rat");
+    for second in 1..=60 {
+        world.act(rat, Action::Damage(1.into(), None));
+        world.wait(1_000);
+        world.story();
+        let file = world.recording().unwrap();
+        let kept = world.now() - Player::open(&file).unwrap().world().now();
+        assert!((ms(second * 1_000).min(keep.time)..=ms(11_000)).contains(&kept), "{kept}");
+        assert_eq!(replay(&file).name(rat.into()), Some("rat"));
+    }
+}
+
+#[test]
+fn a_busy_world_stays_within_its_bytes() {
+    let (mut world, mut keep) = (world(RAT), Keep::default());
+    keep.bytes = 100_000;
+    world.start_recording(keep);
+    let rat = world.spawn("Rat");
+    for x in 0..20_000 {
+        world.ask(Request::Move(rat, Point::new(x, 0, 0)));
+    }
+    let file = world.recording().unwrap();
+    assert!((70_000..130_000).contains(&file.len()), "{}", file.len());
+    assert_eq!(
+        replay(&file).world().entity(rat).unwrap().position(),
+        Some(Point::new(19_999, 0, 0))
+    );
+}
+
+#[test]
+fn a_file_that_is_appended_to_keeps_everything() {
+    let (mut world, mut keep) = (world(RAT), Keep::default());
+    keep.time = ms(1_000);
+    world.start_recording(keep);
+    let (rat, mut file) = (world.spawn("Rat"), Vec::new());
+    for _ in 0..20 {
+        world.act(rat, Action::Damage(1.into(), None));
+        world.wait(500);
+        file.extend(world.poll_recording().unwrap());
+    }
+    assert_eq!(Player::open(&file).unwrap().world().now(), Time::ZERO);
+    assert_eq!(replay(&file).world().value(rat, "Health"), 980.0);
+}
+
+#[test]
+fn a_stream_that_nobody_takes_is_given_up() {
+    let (mut world, mut keep) = (world(RAT), Keep::default());
+    keep.bytes = 0;
+    world.start_recording(keep);
+    world.poll_recording().unwrap();
+    (0..10_000).for_each(|_| world.wait(1));
+    assert_eq!(world.poll_recording(), None);
+    assert_eq!(replay(&world.recording().unwrap()).world().now(), ms(10_000));
+}
+
+#[test]
+fn under_changed_rules_inputs_follow_things_to_their_new_handles() {
+    let mut fight = Fight::recorded();
+    fight.wait(3_000);
+    let late = fight.world.spawn("Ogre");
+    fight.world.name_in_recording(late, "latecomer");
+    let burning = fight.world.apply(late, "Burning").made().unwrap();
+    fight.world.ask(Request::RemoveInstance(burning));
+    let file = fight.world.recording().unwrap();
+
+    // Each passive takes a serial, so the slot that is reused gives another handle.
+    let changed =
+        fight::RULES.replace("[archetypes.Ogre]", "[archetypes.Ogre]\neffects = ['Braced']");
+    let mut player = Player::open(&file).unwrap();
+    player.change_rules(Rules::parse(&changed).unwrap()).unwrap();
+    while let Some(step) = player.step().unwrap() {
+        assert!(step.outcome.is_ok(), "{step:?}");
+    }
+    let world = player.world();
+    let named = world.entities().into_iter().find(|it| player.label((*it).into()) == "latecomer");
+    let partner = named.unwrap();
+    assert_ne!(partner, late);
+    assert_eq!([world.stacks(partner, "Braced"), world.stacks(partner, "Burning")], [1, 0]);
+    assert_eq!(world.value(fight.hero, "Stamina"), fight.world.value(fight.hero, "Stamina"));
+}

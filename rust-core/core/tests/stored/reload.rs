@@ -1,0 +1,217 @@
+//! Hot reload.
+
+use tribunal_core::*;
+
+use crate::fight::{Fight, RULES, aftermath};
+use crate::game::*;
+
+fn edited(edits: &[(&str, &str)]) -> Rules {
+    let edit = |rules: String, (old, new): &(&str, &str)| {
+        assert!(rules.contains(old), "{old}");
+        rules.replace(old, new)
+    };
+    Rules::parse(&edits.iter().fold(RULES.to_owned(), edit)).unwrap_or_else(|it| panic!("{it}"))
+}
+
+/// The fight with no client, after a reload, and the report.
+fn reloaded(edits: &[(&str, &str)]) -> (World, Entity, Entity, Vec<String>) {
+    let Fight { mut world, hero, ogre, connection, .. } = Fight::new();
+    world.disconnect(connection).unwrap();
+    world.activate(hero, "Sprint");
+    world.story();
+    let report = named(&world.reload(edited(edits)).unwrap());
+    World::from_snapshot(&world.snapshot()).expect("a reload leaves a consistent world");
+    (world, hero, ogre, report)
+}
+
+#[test]
+fn rules_that_only_gain_and_reorder_things_change_nothing() {
+    let (mut same, ..) = reloaded(&[]);
+    let (mut world, .., report) = reloaded(&[
+        ("[attributes]", "tags = ['A']\nabilities.Aim = {}\n[attributes]\nAim.derived = '0'"),
+        ("[resources]", "[resources]\nAid = { max = 1, optional = true }"),
+        ("[effects]", "[effects]\nAim = {}"),
+    ]);
+    assert_eq!(report, [""; 0]);
+    assert_eq!(world.story(), ["200ms #0.1 is updated", "200ms #1.1 is updated"], "the targets");
+    assert_eq!(aftermath(&mut world), aftermath(&mut same));
+}
+
+#[test]
+fn tuning_takes_hold_at_once_and_what_was_earned_stays() {
+    let (before, hero, ogre, _) = reloaded(&[]);
+    let health = before.value(ogre, "Health");
+    assert_eq!(["MaxHealth", "Strength"].map(|it| before.value(hero, it)), [268.0, 24.0]);
+    let (world, hero, ogre, report) = reloaded(&[
+        ("190 + 10 * level", "190 + 20 * level"),
+        ("2 * Strength", "3 * Strength"),
+        ("default = 10", "default = 1"),
+    ]);
+    assert_eq!(report, [""; 0]);
+    let values = ["MaxHealth", "Strength", "Power"].map(|name| world.value(hero, name));
+    assert_eq!(values, [298.0, 24.0, 72.0]);
+    assert_eq!(world.value(ogre, "Health"), health);
+}
+
+#[test]
+fn the_living_get_what_their_archetype_gains_and_lose_what_it_loses() {
+    let (world, hero, ..) = reloaded(&[
+        ("[attributes]", "abilities.Kick = {}\n[attributes]\nLuck = { default = 4 }"),
+        (r#"Stamina = "max" }"#, r#"Stamina = "max", Shield = 5 }"#),
+        (r#"["Slash", "Sprint", "Bolt"]"#, r#"["Slash", "Kick", "Bolt"]"#),
+        (r#"effects = ["Thorns"]"#, r#"effects = ["Inspired"]"#),
+    ]);
+    assert_eq!(["Luck", "Shield"].map(|name| world.value(hero, name)), [4.0, 5.0]);
+    assert_eq!(
+        ["Kick", "Sprint", "Bolt"].map(|it| world.rank(hero, it)),
+        [Some(1.0), None, Some(2.0)]
+    );
+    assert_eq!(["Thorns", "Inspired", "Braced"].map(|it| world.stacks(hero, it)), [0, 1, 0]);
+}
+
+#[test]
+fn what_the_rules_lose_is_reported_ended_and_leaves_nothing_behind() {
+    let (mut world, hero, _, mut report) = reloaded(&[
+        ("Sprint", "Dash"),
+        ("Spark", "Ember"),
+        ("Potion", "Elixir"),
+        ("Banner", "Flag"),
+        ("Burning", "Scalded"),
+    ]);
+    report.sort();
+    let lost =
+        ["ability Sprint", "effect Burning", "payload Spark", "pickup Potion", "zone Banner"];
+    assert_eq!(report, lost);
+    assert_eq!((world.payloads().len(), world.pickups().len()), (0, 0));
+    assert!(!world.entity(hero).unwrap().has_tag(world.id("State.Braced")));
+    assert!(world.entities().iter().all(|it| world.stacks(*it, "Inspired") == 0));
+    let events: Vec<_> = std::iter::from_fn(|| world.poll_event()).collect();
+    let count = |kind| events.iter().filter(|it| EventType::of(&it.kind) == kind).count();
+    assert_eq!([EventType::Ended, EventType::PayloadEnded].map(count), [1, 1]);
+
+    let stamina = world.value(hero, "Stamina");
+    world.wait(2_000);
+    assert!(world.value(hero, "Stamina") > stamina, "its upkeep has stopped");
+}
+
+#[test]
+fn redirects_carry_renamed_things_over() {
+    let (world, hero, ogre, report) = reloaded(&[
+        ("Burning", "Scalded"),
+        ("Sprint", "Dash"),
+        ("Ogre", "Troll"),
+        (
+            "[resources]",
+            "[redirects]\nBurning = 'Scalded'\nSprint = 'Dash'\nOgre = 'Troll'\n[resources]",
+        ),
+    ]);
+    assert_eq!(report, [""; 0]);
+    assert_eq!(world.stacks(ogre, "Scalded"), 1);
+    assert!(world.entity(hero).unwrap().ability(world.id("Dash")).unwrap().active.is_some());
+}
+
+#[test]
+fn an_ability_whose_course_has_another_shape_is_interrupted() {
+    let (world, hero, _, report) =
+        reloaded(&[("timeline = [", "timeline = [{ at = 9, do = [] }, ")]);
+    assert_eq!(report, ["ability Sprint"]);
+    assert_eq!(world.entity(hero).unwrap().ability(world.id("Sprint")).unwrap().active, None);
+}
+
+#[test]
+fn an_effect_gains_and_loses_its_timers() {
+    let (mut world, hero, ogre, _) = reloaded(&[
+        (r#"duration = "4s""#, r#"duration = "infinite""#),
+        (r#"Thorns = { duration = "infinite""#, r#"Thorns = { duration = "1s""#),
+    ]);
+    world.wait(5_000);
+    assert_eq!((world.stacks(hero, "Thorns"), world.stacks(ogre, "Burning")), (0, 1));
+}
+
+#[test]
+fn an_interaction_goes_on_unless_its_command_is_lost() {
+    let ending = |edit| {
+        let (mut world, ..) = reloaded(&[edit]);
+        world.wait(2_000);
+        std::iter::from_fn(|| world.poll_event()).find_map(|event| match event.kind {
+            EventKind::InteractionEnded { ending, .. } => Some(ending),
+            _ => None,
+        })
+    };
+    assert_eq!(ending(("Taut", "Tight")), Some(Ending::Completed));
+    assert_eq!(ending(("Wind", "Turn")), Some(Ending::Failed));
+    assert_eq!(ending(("Winch", "Crank")), Some(Ending::Failed));
+}
+
+#[test]
+fn one_whose_archetype_is_gone_is_despawned() {
+    let (mut world, hero, ogre, report) = reloaded(&[("Ogre", "Troll")]);
+    assert_eq!(report, ["archetype Ogre"]);
+    assert!(world.entity(ogre).is_err() && world.entity(hero).is_ok());
+    let mut events = std::iter::from_fn(|| world.poll_event());
+    assert!(events.any(|it| (it.entity, it.kind) == (Some(ogre), EventKind::Despawned)));
+}
+
+#[test]
+fn another_vital_resource_neither_kills_nor_revives() {
+    let (world, _, ogre, _) = reloaded(&[
+        ("Health = {", "Life = {"),
+        (" Health =", " Life ="),
+        ("MaxLife", "MaxHealth"),
+        (r#""Health""#, r#""Life""#),
+    ]);
+    assert_eq!(world.value(ogre, "Life"), 400.0);
+    let dead = world.entities().into_iter().find(|it| !world.entity(*it).unwrap().is_alive());
+    assert_eq!(world.value(dead.unwrap(), "Life"), 0.0);
+}
+
+#[test]
+fn progress_that_a_reload_drops_is_kept_and_comes_back() {
+    let (mut world, hero, ..) = reloaded(&[("Ring", "Band"), ("Bolt", "Zap")]);
+    assert_eq!(world.value(hero, "MaxHealth"), 220.0);
+    let mut home = World::new(edited(&[]), 0);
+    let traveller = home.spawn("Hero");
+    home.import_character(traveller, &world.export_character(hero).unwrap()).unwrap();
+    world.reload(edited(&[])).unwrap();
+    for (world, hero) in [(&home, traveller), (&world, hero)] {
+        assert_eq!((world.value(hero, "MaxHealth"), world.rank(hero, "Bolt")), (268.0, Some(2.0)));
+    }
+}
+
+#[test]
+fn clients_are_dropped_and_come_back_with_the_new_rules() {
+    let mut fight = Fight::new();
+    assert!(fight.world.reload(edited(&[("# Has", "# It has")])).unwrap().is_empty());
+    fight.wait(100);
+
+    let rules = edited(&[("MaxHealth = 400", "MaxHealth = 500")]);
+    let report = fight.world.reload(rules.clone()).unwrap();
+    assert_eq!(report.iter().map(|it| it.kind).collect::<Vec<_>>(), ["connection"]);
+    assert_eq!(fight.world.disconnect(fight.connection), Err(NetError::StaleHandle));
+    let refused = fight.world.connect(&fight.client.hello());
+    assert!(matches!(refused, Err(NetError::RulesMismatch { .. })));
+
+    fight.client = Replica::new(rules);
+    fight.connection = fight.world.connect(&fight.client.hello()).unwrap();
+    fight.world.control(fight.connection, Some(fight.hero)).unwrap();
+    fight.wait(1_000);
+    assert_eq!(fight.client.entities().len(), fight.world.entities().len());
+    fight.press("Slash");
+    fight.wait(50);
+    assert_eq!(fight.world.entity(fight.hero).unwrap().activations().count(), 1);
+}
+
+/// Whoever adds state that holds a new kind of name must teach its `fit` to drop it.
+#[test]
+fn any_one_name_may_be_lost() {
+    let words = RULES.split(|c: char| !c.is_alphanumeric());
+    let names: std::collections::BTreeSet<_> =
+        words.filter(|word| word.starts_with(char::is_uppercase)).collect();
+    let fight = Fight::new();
+    for name in names {
+        let mut world = fight.world.clone();
+        world.reload(edited(&[(name, &format!("{name}2"))])).expect(name);
+        World::from_snapshot(&world.snapshot()).expect(name);
+        aftermath(&mut world);
+    }
+}
