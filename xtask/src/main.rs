@@ -15,6 +15,7 @@ mod setup;
 mod tools;
 mod ue_verify;
 mod windows_runtime;
+mod wine;
 mod workspace;
 
 use std::process::ExitCode;

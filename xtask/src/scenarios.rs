@@ -2,13 +2,14 @@
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use xshell::cmd;
 
-use crate::workspace;
+use crate::{wine, workspace};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,12 +33,15 @@ enum Via {
     Abi,
     /// The Unreal plugin's Blueprint nodes, on the engine stand-in
     Plugin,
+    /// The Windows DLL under Wine, whose event logs must equal those on Linux
+    Wine,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let mut host = match args.via {
-        Via::Abi => abi_host()?,
+        Via::Abi => abi_host(None)?,
         Via::Plugin => plugin_host()?,
+        Via::Wine => wine::matching_host(&args.arguments)?,
     };
     // It runs in the caller's folder, so that relative paths mean what was typed.
     let status = host.args(&args.arguments).status().context("cannot start the scenario host")?;
@@ -48,12 +52,14 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn abi_host() -> Result<Command> {
+/// The host for this machine, set to load `library`, or else a debug build of it.
+pub fn abi_host(library: Option<&Path>) -> Result<Command> {
     let shell = workspace::shell()?;
     cmd!(shell, "cargo build --quiet --package tribunal-ffi --package abi-host").quiet().run()?;
     let built = workspace::target_folder()?.join("debug");
     let mut host = Command::new(built.join(format!("abi-host{EXE_SUFFIX}")));
-    host.arg("--library").arg(built.join(format!("{DLL_PREFIX}tribunal{DLL_SUFFIX}")));
+    let debug_library = built.join(format!("{DLL_PREFIX}tribunal{DLL_SUFFIX}"));
+    host.arg("--library").arg(library.unwrap_or(&debug_library));
     Ok(host)
 }
 

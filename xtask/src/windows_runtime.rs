@@ -48,6 +48,14 @@ pub fn libraries(shell: &Shell) -> Result<PathBuf> {
     Ok(folder)
 }
 
+/// Writes into `folder` the one system DLL that Rust needs and Wine 8 lacks.
+pub fn complete_wine(shell: &Shell, folder: &Path) -> Result<()> {
+    let (linker, libraries) = (Tool::Lld.require()?, libraries(shell)?);
+    let inputs = [compile(shell, "bcryptprimitives", &libraries)?, libraries.join("advapi32.lib")];
+    let dll = folder.join("bcryptprimitives.dll");
+    Ok(cmd!(shell, "{linker} /dll /noentry /out:{dll} {inputs...}").quiet().run()?)
+}
+
 fn sources() -> PathBuf {
     workspace::root().join("xtask/cross")
 }

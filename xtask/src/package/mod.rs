@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use xshell::Shell;
 
-use crate::platform::Platform;
+use crate::platform::{Platform, Toolchain};
 use crate::workspace;
 
 /// The folders of `ue-plugin` that are shipped. The first holds the library.
@@ -47,17 +47,9 @@ pub fn package(shell: &Shell, platforms: &[Platform]) -> Result<PathBuf> {
     // Every tool is looked for before the first long build.
     let toolchains = platforms.iter().map(|platform| platform.toolchain(shell));
     let toolchains = toolchains.collect::<Result<Vec<_>>>()?;
-    let header = shell.read_file(root.join("ue-plugin").join(PLUGINS[0]).join(HEADER))?;
-
     let mut libraries = Vec::new();
-    for toolchain in toolchains {
-        let (platform, name) = (toolchain.platform, toolchain.platform.library_name());
-        let selection = ["--package", "tribunal-ffi", "--lib", "--crate-type", "cdylib"];
-        let library = toolchain.build(shell, &selection, name)?;
-        let summary = inspect::verify(&shell.read_binary_file(&library)?, &header)
-            .with_context(|| format!("{} cannot be shipped", library.display()))?;
-        println!("{name}: {summary}");
-        libraries.push((platform, library));
+    for toolchain in &toolchains {
+        libraries.push((toolchain.platform, build_library(shell, toolchain)?));
     }
 
     let dist = root.join("dist");
@@ -65,6 +57,19 @@ pub fn package(shell: &Shell, platforms: &[Platform]) -> Result<PathBuf> {
     let archive = contents.write(shell, &dist)?;
     println!("Wrote {} and {}", dist.join(PLUGINS[0]).display(), archive.display());
     Ok(dist)
+}
+
+/// Builds the library as it is shipped, and checks that it may be.
+pub fn build_library(shell: &Shell, toolchain: &Toolchain) -> Result<PathBuf> {
+    let header =
+        shell.read_file(workspace::root().join("ue-plugin").join(PLUGINS[0]).join(HEADER))?;
+    let name = toolchain.platform.library_name();
+    let selection = ["--package", "tribunal-ffi", "--lib", "--crate-type", "cdylib"];
+    let library = toolchain.build(shell, &selection, name)?;
+    let summary = inspect::verify(&shell.read_binary_file(&library)?, &header)
+        .with_context(|| format!("{} cannot be shipped", library.display()))?;
+    eprintln!("{name}: {summary}");
+    Ok(library)
 }
 
 struct Contents {
