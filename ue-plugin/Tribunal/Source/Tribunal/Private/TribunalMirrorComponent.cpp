@@ -31,7 +31,7 @@ TArray<FString> UTribunalMirrorComponent::ListMirrors(const UObject* WorldContex
 		{
 			continue;
 		}
-		for (const FTribunalMirror& Mirror : It->Mirrors)
+		for (const FTribunalMirror& Mirror : It->GetListedMirrors())
 		{
 			Lines.Add(FString::Printf(TEXT("%s.%s mirrors %s%s for %s; legacy writes: %d"), *It->GetOwner()->GetName(),
 				*Mirror.Variable.ToString(), Mirror.bMaximum ? TEXT("the maximum of ") : TEXT(""),
@@ -66,18 +66,23 @@ void UTribunalMirrorComponent::TickComponent(
 
 	for (FTribunalLegacyWriteEvent& Write : Writes)
 	{
-		FVariableState& State = States.FindOrAdd(Write.Variable);
-		Write.Restored = State.Held.Get(0.0);
-		if (State.LegacyWrites == 0)
-		{
-			UE_LOG(LogTribunal, Warning,
-				TEXT("Something wrote %g to %s.%s, a mirror kept for %s. That never reaches Tribunal, and was "
-					 "overwritten with %g. Make a Tribunal request instead."),
-				Write.Written, *GetOwner()->GetName(), *Write.Variable.ToString(), *DescribeKeeper(), Write.Restored);
-		}
-		State.LegacyWrites = FMath::Min(State.LegacyWrites, MAX_int32 - 1) + 1;
-		OnLegacyWrite.Broadcast(Write);
+		Write.Restored = States.FindRef(Write.Variable).Held.Get(0.0);
+		ReportLegacyWrite(Write);
 	}
+}
+
+void UTribunalMirrorComponent::ReportLegacyWrite(const FTribunalLegacyWriteEvent& Write)
+{
+	FVariableState& State = States.FindOrAdd(Write.Variable);
+	if (State.LegacyWrites == 0)
+	{
+		UE_LOG(LogTribunal, Warning,
+			TEXT("Something wrote %g to %s.%s, a mirror kept for %s. That never reaches Tribunal, and was "
+				 "overwritten with %g. Make a Tribunal request instead."),
+			Write.Written, *GetOwner()->GetName(), *Write.Variable.ToString(), *DescribeKeeper(), Write.Restored);
+	}
+	State.LegacyWrites = FMath::Min(State.LegacyWrites, MAX_int32 - 1) + 1;
+	OnLegacyWrite.Broadcast(Write);
 }
 
 TArray<FTribunalLegacyWriteEvent> UTribunalMirrorComponent::FindLegacyWrites() const

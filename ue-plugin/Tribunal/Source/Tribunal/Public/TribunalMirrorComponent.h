@@ -49,7 +49,7 @@ DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FTribunalLegacyWriteEventDelegate, c
  * For a project in migration: copies a character's values into its actor's old variables, one way, in every frame. A
  * write to such a variable never reaches Tribunal; it is reported and overwritten.
  *
- * To mirror into another store, derive from it and override its three protected functions.
+ * To mirror into another store, derive from it and override its protected functions.
  */
 UCLASS(ClassGroup = "Tribunal", meta = (BlueprintSpawnableComponent))
 class TRIBUNAL_API UTribunalMirrorComponent : public UActorComponent
@@ -88,6 +88,12 @@ protected:
 
 	/** Called only for a variable that could be read. */
 	virtual void WriteVariable(FName Variable, double Value);
+
+	/** What List Mirrors tells of. */
+	virtual TArray<FTribunalMirror> GetListedMirrors() const { return Mirrors; }
+
+	/** Counts, logs and broadcasts a write that has been overwritten. */
+	void ReportLegacyWrite(const FTribunalLegacyWriteEvent& Write);
 
 private:
 	struct FVariableState
