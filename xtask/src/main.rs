@@ -2,13 +2,16 @@
 //!
 //! Each subcommand is one module, with a clap `Args` struct and a `run` function.
 
+mod blueprint;
 mod build_rules;
 mod check_plugin;
 mod format_cpp;
+mod generated;
 mod header;
 mod lint_plugin;
 mod package;
 mod platform;
+mod sample_project;
 mod samples;
 mod scenarios;
 mod setup;
@@ -26,6 +29,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Generate the Blueprint reference, and extend the baseline of Blueprint signatures
+    Blueprint(blueprint::Args),
     /// Compile and run every Build.cs and Target.cs against a stand-in for the build tool
     CheckBuildRules(build_rules::Args),
     /// Compile the plugin against the engine stand-in as Unreal would, and test it with sanitizers
@@ -40,6 +45,8 @@ enum Task {
     Package(package::Args),
     /// Write the samples of stored formats for this version, if it is not released yet
     Samples(samples::Args),
+    /// Write the sample project with its plugins and rules inside it, ready to open or to package
+    SampleProject(sample_project::Args),
     /// Play scenario files through the shared library
     Scenarios(scenarios::Args),
     /// Install the tools that the other tasks need, on Debian
@@ -50,6 +57,7 @@ enum Task {
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
+        Task::Blueprint(args) => blueprint::run(&args),
         Task::CheckBuildRules(args) => build_rules::run(&args),
         Task::CheckPlugin(args) => check_plugin::run(&args),
         Task::FormatCpp(args) => format_cpp::run(&args),
@@ -57,6 +65,7 @@ fn main() -> ExitCode {
         Task::LintPlugin(args) => lint_plugin::run(&args),
         Task::Package(args) => package::run(&args),
         Task::Samples(args) => samples::run(&args),
+        Task::SampleProject(args) => sample_project::run(&args),
         Task::Scenarios(args) => scenarios::run(&args),
         Task::Setup(args) => setup::run(&args),
         Task::UeVerify(args) => ue_verify::run(&args),

@@ -1,25 +1,16 @@
 //! The promises that released hosts were compiled against. Lines are added and never removed.
 
-use std::collections::BTreeSet;
-
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::BASELINE;
 use super::model::{Abi, split_declaration};
+use crate::generated;
 
 /// `baseline` with the facts of `abi` that it lacks. Fails if one of its facts no longer holds.
 pub fn extend(baseline: &str, abi: &Abi) -> Result<String> {
-    let facts = facts(abi);
-    let promised = baseline.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
-    let broken: Vec<_> = promised.filter(|line| !facts.iter().any(|fact| fact == line)).collect();
-    ensure!(
-        broken.is_empty(),
-        "the C ABI may only grow, but these lines of {BASELINE} no longer hold:\n{}",
-        broken.join("\n")
-    );
-    let known: BTreeSet<_> = baseline.lines().collect();
-    let added = facts.iter().map(String::as_str).filter(|fact| !known.contains(fact));
-    Ok(baseline.lines().chain(added).flat_map(|line| [line, "\n"]).collect())
+    let complaint =
+        format!("the C ABI may only grow, but these lines of {BASELINE} no longer hold");
+    generated::extend_baseline(baseline, &facts(abi), &complaint)
 }
 
 fn facts(abi: &Abi) -> Vec<String> {

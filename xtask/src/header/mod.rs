@@ -8,12 +8,13 @@ mod tests;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use regex::Regex;
 
 use self::model::Abi;
-use crate::workspace;
+use crate::{generated, workspace};
 
+const TASK: &str = "header";
 const HEADER: &str = "tribunal.h";
 const FUNCTIONS: &str = "tribunal_functions.h";
 const BASELINE: &str = "ffi/baseline.txt";
@@ -30,23 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let root = workspace::root();
-    for (path, text) in generate(&root)? {
-        if args.check {
-            check(&path, &text)?;
-        } else if check(&path, &text).is_err() {
-            workspace::shell()?.write_file(&path, text)?;
-            println!("wrote {}", path.display());
-        }
-    }
-    Ok(())
-}
-
-fn check(path: &Path, wanted: &str) -> Result<()> {
-    if !std::fs::read_to_string(path).is_ok_and(|found| found.lines().eq(wanted.lines())) {
-        bail!("{} is stale; run `cargo xtask header`", path.display());
-    }
-    Ok(())
+    generated::refresh(generate(&workspace::root())?, args.check, TASK)
 }
 
 /// Every generated file, with the text that it should have.

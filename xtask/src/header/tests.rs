@@ -27,7 +27,7 @@ fn after_edit(from: &str, to: &str) -> Result<String> {
 #[test]
 fn the_headers_and_the_baseline_are_up_to_date() {
     for (path, text) in generate(&workspace::root()).unwrap() {
-        check(&path, &text).unwrap();
+        generated::check(&path, &text, TASK).unwrap();
     }
 }
 
@@ -35,7 +35,12 @@ fn the_headers_and_the_baseline_are_up_to_date() {
 fn a_stale_or_missing_file_names_the_command() {
     let header = workspace::root().join("ffi/include/tribunal.h");
     for path in [header.clone(), header.with_extension("absent")] {
-        assert!(check(&path, "other").unwrap_err().to_string().contains("cargo xtask header"));
+        assert!(
+            generated::check(&path, "other", TASK)
+                .unwrap_err()
+                .to_string()
+                .contains("cargo xtask header")
+        );
     }
 }
 

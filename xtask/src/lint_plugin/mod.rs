@@ -6,10 +6,10 @@
 
 mod engine;
 mod rules;
-mod syntax;
+pub mod syntax;
 #[cfg(test)]
 mod tests;
-mod tree;
+pub mod tree;
 
 use std::fmt;
 use std::path::{Path, PathBuf};

@@ -6,14 +6,13 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use serde_json::{Value, json};
+use serde_json::Value;
 use xshell::{Shell, cmd};
 
 use crate::package::{self, PLUGINS};
 use crate::platform::Platform;
+use crate::sample_project::{self, SAMPLE, make_project};
 use crate::workspace;
-
-const SAMPLE: &str = "Realms";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,7 +25,7 @@ pub fn run(args: &Args) -> Result<()> {
     let shell = workspace::shell()?;
     let engine = Engine::find(&args.engine, Platform::host()?)?;
     let plugins = package::package(&shell, &[engine.platform])?;
-    let sample = workspace::root().join("ue-plugin").join(SAMPLE);
+    let sample = sample_project::in_checkout();
     let output = workspace::target_folder()?.join("ue-verify");
     let passed = engine.verify(&shell, &plugins, &sample, &output)?;
     println!("The plugins build, and {passed} automation test(s) pass. See {}", output.display());
@@ -130,24 +129,6 @@ fn add_option(command: &mut std::process::Command, name: &str, value: &str) {
     std::os::windows::process::CommandExt::raw_arg(command, format!("-{name}=\"{value}\""));
     #[cfg(not(windows))]
     command.arg(format!("-{name}={value}"));
-}
-
-/// Copies the sample to `folder` with the packaged plugins inside it, and gives its `.uproject`.
-fn make_project(shell: &Shell, plugins: &Path, sample: &Path, folder: &Path) -> Result<PathBuf> {
-    workspace::copy_tree(sample, folder, &[workspace::UNREAL_OUTPUT, &["Plugins"]].concat())?;
-    let path = folder.join(format!("{SAMPLE}.uproject"));
-    let mut project: serde_json::Map<String, Value> =
-        serde_json::from_str(&shell.read_file(&path)?)?;
-    project.remove("AdditionalPluginDirectories");
-    let listed = project.entry("Plugins").or_insert(json!([]));
-    let listed = listed.as_array_mut().context("the sample's Plugins is not a list")?;
-    for name in PLUGINS {
-        workspace::copy_tree(&plugins.join(name), &folder.join("Plugins").join(name), &[])?;
-        listed.retain(|plugin| plugin["Name"] != name);
-        listed.push(json!({ "Name": name, "Enabled": true }));
-    }
-    shell.write_file(&path, serde_json::to_string_pretty(&project)?)?;
-    Ok(path)
 }
 
 /// Reads the editor's `index.json`. Anything but a passed test is an error, and so is no test at all.

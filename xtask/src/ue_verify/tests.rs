@@ -2,6 +2,8 @@
 
 use std::os::unix::fs::PermissionsExt;
 
+use serde_json::json;
+
 use super::*;
 
 const PASSING: &str = r#"{"tests": [{"fullTestPath": "Tribunal.Loads", "state": "Success"}]}"#;
@@ -38,6 +40,8 @@ impl Mock {
         let project =
             r#"{"AdditionalPluginDirectories": [".."], "Plugins": [{"Name": "Tribunal"}]}"#;
         shell.write_file("Realms/Realms.uproject", project).unwrap();
+        shell.write_file("Realms/Config/DefaultGame.ini", "RulesDirectory=Own").unwrap();
+        shell.write_file("Realms/Content/Own/rules.toml", "").unwrap();
         Self { shell, folder }
     }
 

@@ -1,0 +1,77 @@
+#include "RealmsGameMode.h"
+
+#include "Engine/World.h"
+#include "RealmsArena.h"
+#include "RealmsEnemy.h"
+#include "RealmsHUD.h"
+#include "RealmsHero.h"
+#include "RealmsPickup.h"
+#include "RealmsPlayerController.h"
+#include "RealmsPlayerState.h"
+#include "TribunalComponent.h"
+#include "TribunalReads.h"
+
+namespace
+{
+/** One of a row of places across the arena, at the height of a standing character's middle. */
+FVector PlaceInRow(double Forward, double Spacing, int32 Index, int32 Count)
+{
+	return FVector(Forward, Spacing * (Index - (Count - 1) / 2.0), 100.0);
+}
+}
+
+ARealmsGameMode::ARealmsGameMode()
+{
+	PrimaryActorTick.bCanEverTick = true;
+	DefaultPawnClass = ARealmsHero::StaticClass();
+	HUDClass = ARealmsHUD::StaticClass();
+	PlayerControllerClass = ARealmsPlayerController::StaticClass();
+	PlayerStateClass = ARealmsPlayerState::StaticClass();
+
+	Heroes = {TEXT("Amazonian"), TEXT("Paladin"), TEXT("Cleric"), TEXT("Gunslinger")};
+	Enemies = {TEXT("Goblin"), TEXT("Ogre"), TEXT("Goblin")};
+	Pickups = {
+		TEXT("HealthPotion"), TEXT("ManaPotion"), TEXT("HealthTonic"), TEXT("ManaTonic"), TEXT("Apple"), TEXT("Roast")};
+}
+
+void ARealmsGameMode::StartPlay()
+{
+	GetWorld()->SpawnActor<ARealmsArena>();
+	for (int32 Index = 0; Index < Pickups.Num(); ++Index)
+	{
+		ARealmsPickup::Spawn(*GetWorld(), Pickups[Index], PlaceInRow(-400.0, 250.0, Index, Pickups.Num()));
+	}
+	Super::StartPlay();
+}
+
+void ARealmsGameMode::Tick(float DeltaSeconds)
+{
+	Super::Tick(DeltaSeconds);
+	// Tribunal destroys a dead enemy once its `remove_after` has passed.
+	Wave.RemoveAll([](const TWeakObjectPtr<ARealmsEnemy>& Enemy) { return !Enemy.IsValid(); });
+	if (Wave.IsEmpty())
+	{
+		SpawnWave();
+	}
+}
+
+void ARealmsGameMode::SpawnWave()
+{
+	for (int32 Index = 0; Index < Enemies.Num(); ++Index)
+	{
+		Wave.Add(ARealmsEnemy::Spawn(*GetWorld(), Enemies[Index], PlaceInRow(1100.0, 1000.0, Index, Enemies.Num())));
+	}
+}
+
+void ARealmsGameMode::RestartPlayer(AController* NewPlayer)
+{
+	UTribunalComponent* Tribunal = UTribunalReads::FindTribunalComponent(NewPlayer);
+	if (Tribunal && Tribunal->Archetype.IsNone() && !Heroes.IsEmpty())
+	{
+		Tribunal->Archetype = Heroes[HeroesChosen % Heroes.Num()];
+		++HeroesChosen;
+	}
+	// The map has no player starts, so each archetype has a place of its own.
+	const int32 Place = Tribunal ? Heroes.IndexOfByKey(Tribunal->Archetype) : 0;
+	RestartPlayerAtTransform(NewPlayer, FTransform(PlaceInRow(0.0, 150.0, Place, Heroes.Num())));
+}

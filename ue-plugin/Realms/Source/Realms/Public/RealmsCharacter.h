@@ -1,0 +1,46 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "GameFramework/Character.h"
+#include "TribunalEvents.h"
+#include "RealmsCharacter.generated.h"
+
+class UStaticMeshComponent;
+class UTribunalAvatarComponent;
+
+/** The body of a hero or an enemy. It tells Tribunal what its weapons touch, and leaves the rest to the rules. */
+UCLASS(Abstract)
+class REALMS_API ARealmsCharacter : public ACharacter
+{
+	GENERATED_BODY()
+
+public:
+	ARealmsCharacter();
+
+	static constexpr int32 HeroTeam = 1;
+	static constexpr int32 EnemyTeam = 2;
+
+	/** The living characters of a team that this machine knows of, nearest to the actor first. */
+	static TArray<ARealmsCharacter*> FindLiving(const AActor& From, int32 Team);
+
+	virtual void Tick(float DeltaSeconds) override;
+
+protected:
+	virtual void BeginPlay() override;
+
+	/** The team that it fights. */
+	int32 FoeTeam = 0;
+
+	UPROPERTY()
+	TObjectPtr<UStaticMeshComponent> Figure;
+
+private:
+	void ReportSwings();
+	void ShowPosture();
+
+	UFUNCTION()
+	void HandleLaunched(const FTribunalPayloadEvent& Event);
+
+	UPROPERTY()
+	TObjectPtr<UTribunalAvatarComponent> Avatar;
+};
