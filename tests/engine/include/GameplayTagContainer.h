@@ -11,6 +11,10 @@ struct FGameplayTag
 	static FGameplayTag RequestGameplayTag(const FName& Name, bool bErrorIfNotFound = true);
 	FName GetTagName() const { return TagName; }
 
+	// Recalled.
+	bool IsValid() const { return !TagName.IsNone(); }
+	bool operator==(const FGameplayTag& Other) const { return TagName == Other.TagName; }
+
 private:
 	UPROPERTY()
 	FName TagName;

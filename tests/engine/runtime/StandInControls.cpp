@@ -33,7 +33,7 @@ static void SetDefaults(UObject& Object, const FValue& Defaults)
 	Type.ReadSome(Properties, &Object);
 }
 
-static UWorld* MakeWorld(ENetMode NetMode, UGameInstance* Instance)
+UWorld* MakeWorld(ENetMode NetMode, UGameInstance* Instance)
 {
 	StartModules();
 	UWorld* World = NewObject<UWorld>();

@@ -56,6 +56,7 @@ void APawn::StandInRestart(bool bIsLocal)
 	if (bIsLocal && !InputComponent)
 	{
 		InputComponent = NewObject<UEnhancedInputComponent>(this);
+		SetupPlayerInputComponent(InputComponent);
 	}
 	ReceiveRestartedDelegate.Broadcast(this);
 }
@@ -118,6 +119,10 @@ void AController::UnPossess()
 
 void AController::OnRep_Pawn()
 {
+	if (Cast<APlayerController>(this) && IsLocalController())
+	{
+		Cast<APlayerController>(this)->StandInInitInput();
+	}
 	if (IsValid(Pawn))
 	{
 		Pawn->StandInRestart(Cast<APlayerController>(this) && IsLocalController());
@@ -156,12 +161,24 @@ void APlayerState::StandInSetPawn(APawn* NewPawn)
 	}
 }
 
+void APlayerController::PostInitializeComponents()
+{
+	UClass* Chosen = GetWorld()->GetAuthGameMode()->PlayerStateClass;
+	PlayerState = Cast<APlayerState>(GetWorld()->StandInSpawn(Chosen ? Chosen : APlayerState::StaticClass(), this));
+	PlayerState->StandInFinishSpawning();
+}
+
 void AGameModeBase::RestartPlayer(AController* NewPlayer)
+{
+	RestartPlayerAtTransform(NewPlayer, FTransform(FVector::ZeroVector));
+}
+
+void AGameModeBase::RestartPlayerAtTransform(AController* NewPlayer, const FTransform& SpawnTransform)
 {
 	if (!NewPlayer->GetPawn() && DefaultPawnClass)
 	{
 		AActor* Spawned = GetWorld()->StandInSpawn(DefaultPawnClass, nullptr);
-		Spawned->StandInFinishSpawning();
+		Spawned->FinishSpawning(SpawnTransform);
 		NewPlayer->Possess(Cast<APawn>(Spawned));
 	}
 }
@@ -171,10 +188,8 @@ APlayerController* AGameModeBase::StandInLogin(UNetConnection* Connection, const
 	const UClass* ControllerClass =
 		PlayerControllerClass ? PlayerControllerClass.Get() : APlayerController::StaticClass();
 	APlayerController* Joined = Cast<APlayerController>(GetWorld()->StandInSpawn(ControllerClass, nullptr));
-	const UClass* StateClass = PlayerStateClass ? PlayerStateClass.Get() : APlayerState::StaticClass();
-	Joined->PlayerState = Cast<APlayerState>(GetWorld()->StandInSpawn(StateClass, Joined));
 	// As in the engine, both begin play before they are told who the player is.
-	Joined->PlayerState->StandInFinishSpawning();
+	Joined->PostInitializeComponents();
 	Joined->StandInFinishSpawning();
 	Joined->PlayerState->StandInUniqueId.StandInText = UniqueId;
 	Joined->StandInConnection = Connection;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Engine/EngineBaseTypes.h"
 #include "HAL/IConsoleManager.h"
 #include "Modules/ModuleInterface.h"
 #include "StandInValue.h"
@@ -7,6 +8,7 @@
 #include <list>
 #include <map>
 
+class UGameInstance;
 class UNetConnection;
 class UWorld;
 
@@ -51,6 +53,8 @@ struct FProcess
 
 FProcess& Process();
 void StartModules();
+/** A world that has no game mode, and has not begun play. With no game instance, it gets a new one. */
+UWorld* MakeWorld(ENetMode NetMode, UGameInstance* Instance);
 /** Ends every world, frees every object and forgets every file. */
 void EndProcess();
 /** Frees what was destroyed, and what no UPROPERTY leads to from a root. */

@@ -1,6 +1,7 @@
 #include "Blueprint/UserWidget.h"
 #include "Components/SceneComponent.h"
 #include "Engine/World.h"
+#include "GameFramework/GameModeBase.h"
 #include "GameFramework/PlayerController.h"
 #include "Net/UnrealNetwork.h"
 #include "StandInProcess.h"
@@ -78,6 +79,10 @@ AActor* UWorld::StandInSpawn(const UClass* ActorClass, AActor* ActorOwner)
 
 void UWorld::StandInBeginPlay()
 {
+	if (StandInGameMode)
+	{
+		StandInGameMode->StartPlay();
+	}
 	bStandInHasBegunPlay = true;
 	StandIn::ForEachValid(StandInActors, [](AActor& Actor) { Actor.StandInFinishSpawning(); });
 }
@@ -86,6 +91,14 @@ void UWorld::StandInTick(int64 Microseconds)
 {
 	StandInMicroseconds += Microseconds;
 	const float DeltaTime = static_cast<float>(Microseconds) / 1e6f;
+	StandIn::ForEachValid(StandInActors,
+		[DeltaTime](AActor& Actor)
+		{
+			if (Actor.PrimaryActorTick.bCanEverTick && Actor.bStandInInPlay)
+			{
+				Actor.Tick(DeltaTime);
+			}
+		});
 	StandIn::TickComponents(*this, TG_DuringPhysics, DeltaTime);
 	Timers->StandInTick(GetTimeSeconds());
 	StandIn::ForEachValid(StandInActors,

@@ -13,8 +13,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 /// The Unreal modules that are compiled against the stand-in, as folders of the checkout.
-const MODULES: &[&str] =
-    &["ue-plugin/Tribunal/Source/Tribunal", "ue-plugin/Tribunal/Source/TribunalEditor"];
+const MODULES: &[&str] = &[
+    "ue-plugin/Tribunal/Source/Tribunal",
+    "ue-plugin/Tribunal/Source/TribunalEditor",
+    "ue-plugin/TribunalGAS/Source/TribunalGAS",
+    "ue-plugin/Realms/Source/Realms",
+    "ue-plugin/Realms/Source/RealmsTests",
+];
 
 /// The stand-in's own folders.
 const STAND_IN: &[&str] = &["tests/engine/include", "tests/engine/runtime", "tests/engine/game"];

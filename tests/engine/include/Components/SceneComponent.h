@@ -11,6 +11,13 @@ class USceneComponent : public UActorComponent
 public:
 	void SetVisibility(bool bNewVisibility, bool bPropagateToChildren = false) { bVisible = bNewVisibility; }
 
+	// Cesium, but for the three of the relative transform, which are in the Python stub. Nothing is drawn here.
+	void SetupAttachment(USceneComponent* InParent) { check(InParent && InParent != this); }
+	void SetMobility(EComponentMobility::Type NewMobility) {}
+	void SetRelativeLocation(FVector NewLocation) {}
+	void SetRelativeRotation(FRotator NewRotation) {}
+	void SetRelativeScale3D(FVector NewScale3D) {}
+
 private:
 	UPROPERTY()
 	bool bVisible = true;

@@ -64,13 +64,33 @@ public:
 	template <typename PredicateType = std::less<>>
 	void Sort(PredicateType Predicate = {})
 	{
-		std::sort(begin(), end(), Predicate);
+		// As in the engine, pointers are compared by what they point to.
+		if constexpr (std::is_pointer_v<T>)
+		{
+			std::sort(begin(), end(), [&Predicate](T A, T B) { return Predicate(*A, *B); });
+		}
+		else
+		{
+			std::sort(begin(), end(), Predicate);
+		}
 	}
 
 	T* begin() { return GetData(); }
 	T* end() { return GetData() + Num(); }
 	const T* begin() const { return GetData(); }
 	const T* end() const { return GetData() + Num(); }
+
+	// Rusteal.
+	template <typename PredicateType>
+	bool ContainsByPredicate(PredicateType Predicate) const
+	{
+		return IndexOfByPredicate(Predicate) != INDEX_NONE;
+	}
+	// Recalled.
+	int32 IndexOfByKey(const T& Key) const
+	{
+		return IndexOfByPredicate([&Key](const T& Item) { return Item == Key; });
+	}
 
 private:
 	size_t Checked(int32 Index) const

@@ -55,6 +55,9 @@ public:
 	auto begin() const { return Pairs.begin(); }
 	auto end() const { return Pairs.end(); }
 
+	// Recalled.
+	void Reset() { Pairs.Reset(); }
+
 private:
 	int32 IndexOf(const KeyType& Key) const
 	{

@@ -94,6 +94,9 @@ public:
 	}
 
 	std::u16string StandInText;
+
+	// Recalled.
+	FString& operator+=(const FString& More) { return *this = *this + More; }
 };
 
 class FTCHARToUTF8

@@ -27,3 +27,19 @@ enum Type
 	QueryAndPhysics
 };
 }
+
+// Cesium.
+namespace EComponentMobility
+{
+enum Type
+{
+	Movable
+};
+}
+
+// GASDocumentation.
+enum class ESpawnActorCollisionHandlingMethod
+{
+	Undefined,
+	AdjustIfPossibleButAlwaysSpawn
+};

@@ -7,4 +7,20 @@ UCLASS()
 class ULocalPlayer : public UObject
 {
 	GENERATED_BODY()
+
+public:
+	// ALS.
+	template <typename T>
+	static T* GetSubsystem(ULocalPlayer* Player)
+	{
+		if (Player && !Player->StandInSubsystem)
+		{
+			Player->StandInSubsystem = NewObject<T>(Player);
+		}
+		return Player ? Cast<T>(Player->StandInSubsystem) : nullptr;
+	}
+
+	/** Only Enhanced Input has one. */
+	UPROPERTY()
+	TObjectPtr<UObject> StandInSubsystem;
 };

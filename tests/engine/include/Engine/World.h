@@ -8,6 +8,8 @@
 
 class AActor;
 class AGameModeBase;
+class APawn;
+class AWorldSettings;
 class FTimerManager;
 class UGameInstance;
 
@@ -52,6 +54,30 @@ public:
 	TObjectPtr<UGameInstance> StandInGameInstance;
 	UPROPERTY()
 	FStandInSubsystems StandInSubsystems;
+
+	// GASDocumentation.
+	template <typename T>
+	T* SpawnActorDeferred(UClass* ActorClass, const FTransform& Transform, AActor* ActorOwner = nullptr,
+		APawn* Instigator = nullptr,
+		ESpawnActorCollisionHandlingMethod Handling = ESpawnActorCollisionHandlingMethod::Undefined)
+	{
+		return CastChecked<T>(StandInSpawn(ActorClass, ActorOwner));
+	}
+	// Recalled.
+	template <typename T>
+	T* SpawnActor(UClass* ActorClass, const FTransform& Transform)
+	{
+		T* Spawned = SpawnActorDeferred<T>(ActorClass, Transform);
+		Spawned->FinishSpawning(Transform);
+		return Spawned;
+	}
+	// Cesium.
+	template <typename T>
+	T* SpawnActor()
+	{
+		return SpawnActor<T>(T::StaticClass(), FTransform(FVector::ZeroVector));
+	}
+	AWorldSettings* GetWorldSettings();
 
 private:
 	TSharedPtr<FTimerManager> Timers;

@@ -8,6 +8,7 @@ class UDamageType;
 class UInputComponent;
 class UNetConnection;
 class USceneComponent;
+struct FMinimalViewInfo;
 
 UCLASS()
 class AActor : public UObject
@@ -60,6 +61,27 @@ public:
 	TOptional<double> StandInDiesAt;
 	double StandInNextNetUpdate = 0.0;
 	bool bStandInInPlay = false;
+
+	// Narxim.
+	bool HasAuthority() const { return GetNetMode() != NM_Client; }
+	// ALS.
+	FRotator GetActorRotation() const { return FRotator(0.0, 0.0, 0.0); }
+	virtual void Tick(float DeltaSeconds) {}
+	virtual void CalcCamera(float DeltaTime, FMinimalViewInfo& OutResult) {}
+	virtual void PostInitializeComponents() {}
+	FActorComponentTickFunction PrimaryActorTick;
+	// Cesium. Here a character overlaps a shape that asks for it when their middles are near.
+	bool SetActorLocation(const FVector& NewLocation);
+	void SetRootComponent(USceneComponent* NewRoot) { RootComponent = NewRoot; }
+	// GASDocumentation.
+	void FinishSpawning(const FTransform& Transform);
+	bool bAlwaysRelevant = false;
+	// Recalled.
+	float GetDistanceTo(const AActor* Other) const
+	{
+		return static_cast<float>((Other->StandInLocation - StandInLocation).Size());
+	}
+	void SetReplicatingMovement(bool bInReplicateMovement) {}
 
 protected:
 	virtual void BeginPlay();

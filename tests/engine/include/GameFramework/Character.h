@@ -18,4 +18,6 @@ public:
 	UCapsuleComponent* GetCapsuleComponent() const;
 	UCharacterMovementComponent* GetCharacterMovement() const;
 	USkeletalMeshComponent* GetMesh() const;
+
+	virtual void Tick(float DeltaSeconds) override;
 };

@@ -20,4 +20,8 @@ public:
 	float MaxFlySpeed = 600.0f;
 	UPROPERTY()
 	bool bStandInMoves = true;
+
+	// ALS.
+	bool bOrientRotationToMovement = false;
+	bool bRunPhysicsWithNoController = false;
 };

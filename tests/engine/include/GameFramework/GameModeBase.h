@@ -4,6 +4,7 @@
 #include "Templates/SubclassOf.h"
 #include "GameModeBase.generated.h"
 
+class AHUD;
 class APawn;
 class APlayerController;
 class APlayerState;
@@ -26,4 +27,11 @@ public:
 
 	/** Makes a player's controller, player state and pawn. With no connection, the player is local. */
 	APlayerController* StandInLogin(UNetConnection* Connection, const FString& UniqueId);
+
+	// The Python stub.
+	virtual void RestartPlayerAtTransform(AController* NewPlayer, const FTransform& SpawnTransform);
+	UPROPERTY()
+	TSubclassOf<AHUD> HUDClass;
+	// Recalled: it comes before any actor begins play.
+	virtual void StartPlay() {}
 };

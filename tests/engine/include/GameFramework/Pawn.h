@@ -15,7 +15,7 @@ public:
 
 	AController* GetController() const { return Controller; }
 	APlayerState* GetPlayerState() const { return PlayerState; }
-	FRotator GetBaseAimRotation() const { return {StandInAim}; }
+	virtual FRotator GetBaseAimRotation() const { return StandInAim.Rotation(); }
 	virtual void PossessedBy(AController* NewController);
 	virtual void UnPossessed();
 	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override;
@@ -28,8 +28,16 @@ public:
 	UPROPERTY()
 	FVector StandInAim = FVector(1.0, 0.0, 0.0);
 
+	// ALS. Here a client's walking does not reach the server.
+	void AddMovementInput(FVector WorldDirection) { StandInMovementInput = StandInMovementInput + WorldDirection; }
+	bool bUseControllerRotationYaw = false;
+	FVector StandInMovementInput;
+
 protected:
 	virtual void Destroyed() override;
+
+	// ALS.
+	virtual void SetupPlayerInputComponent(UInputComponent* PlayerInputComponent) {}
 
 private:
 	UFUNCTION()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "GameFramework/Controller.h"
+#include "InputAction.h"
 #include "PlayerController.generated.h"
 
 class ULocalPlayer;
@@ -21,4 +22,17 @@ public:
 	TObjectPtr<ULocalPlayer> StandInLocalPlayer;
 	UPROPERTY()
 	TObjectPtr<UNetConnection> StandInConnection;
+
+	// Recalled: on the server, this makes the player state.
+	virtual void PostInitializeComponents() override;
+
+	/** Gives a local player's controller its input component, once. */
+	void StandInInitInput();
+	/** Triggers the actions that the player's mapping contexts have for the key. */
+	UFUNCTION()
+	void StandInKey(FName Key, ETriggerEvent Event);
+
+protected:
+	// Recalled.
+	virtual void SetupInputComponent() {}
 };

@@ -2,6 +2,8 @@
 
 #include "CoreTypes.h"
 
+struct FRotator;
+
 struct FMath
 {
 	template <typename T>
@@ -34,6 +36,15 @@ struct FVector
 	double X = 0.0;
 	double Y = 0.0;
 	double Z = 0.0;
+
+	// Cesium, but for DotProduct and Size, which are recalled.
+	FVector operator+(const FVector& Other) const { return {X + Other.X, Y + Other.Y, Z + Other.Z}; }
+	FVector operator-(const FVector& Other) const { return *this + Other * -1.0; }
+	FVector operator*(double Scale) const { return {X * Scale, Y * Scale, Z * Scale}; }
+	static double DotProduct(const FVector& A, const FVector& B) { return A.X * B.X + A.Y * B.Y + A.Z * B.Z; }
+	double Size() const;
+	FVector GetSafeNormal() const { return Size() > 0.0 ? *this * (1.0 / Size()) : FVector(); }
+	FRotator Rotation() const;
 };
 
 struct FRotator
@@ -41,4 +52,31 @@ struct FRotator
 	FVector Vector() const { return StandInDirection; }
 
 	FVector StandInDirection;
+
+	// ALS.
+	FRotator() = default;
+	FRotator(double Pitch, double Yaw, double Roll);
+};
+
+// Recalled.
+struct FTransform
+{
+	explicit FTransform(const FVector& Translation)
+		: StandInLocation(Translation)
+	{
+	}
+	FTransform(const FRotator& Rotation, const FVector& Translation)
+		: StandInLocation(Translation)
+	{
+	}
+
+	FVector StandInLocation;
+};
+
+// Recalled.
+struct FLinearColor
+{
+	FLinearColor(float R, float G, float B) {}
+
+	static const FLinearColor Black, Green, Red, White, Yellow;
 };

@@ -22,3 +22,12 @@ public:
 #define IMPLEMENT_MODULE(Class, Name) \
 	extern const bool bStandInHas##Name = \
 		StandIn::RegisterModule(#Name, []() -> IModuleInterface* { return new Class; });
+
+// ALS.
+class FDefaultModuleImpl : public IModuleInterface
+{
+};
+
+// GASDocumentation.
+using FDefaultGameModuleImpl = FDefaultModuleImpl;
+#define IMPLEMENT_PRIMARY_GAME_MODULE(Class, Name, GameName) IMPLEMENT_MODULE(Class, Name)

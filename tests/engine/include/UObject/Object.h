@@ -83,3 +83,16 @@ const T* GetDefault()
 {
 	return static_cast<const T*>(UObject::StandInDefault(T::StaticClass()));
 }
+
+// Recalled. In the engine a class is an object, whose name has no prefix.
+inline FString GetNameSafe(const UClass* Class)
+{
+	return Class ? FString(StandIn::Widen(Class->StandInName.substr(1)).c_str()) : FString(TEXT("None"));
+}
+
+// Recalled.
+template <typename T, typename FromType>
+T* Cast(const TObjectPtr<FromType>& Object)
+{
+	return Cast<T>(Object.Get());
+}

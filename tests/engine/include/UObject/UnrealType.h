@@ -23,6 +23,8 @@ public:
 	bool bStandInReplicates;
 	/** Its ReplicatedUsing function, or null. */
 	const char* StandInNotify;
+
+	static FProperty* StandInFind(const UClass* Class, FName Name);
 };
 
 class FNumericProperty : public FProperty

@@ -1,0 +1,11 @@
+#pragma once
+
+class AActor;
+class UAbilitySystemComponent;
+
+class UAbilitySystemGlobals
+{
+public:
+	// Cog. Here there is no IAbilitySystemInterface to ask first.
+	static UAbilitySystemComponent* GetAbilitySystemComponentFromActor(const AActor* Actor, bool LookForComponent);
+};

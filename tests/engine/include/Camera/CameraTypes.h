@@ -1,0 +1,10 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+// ALS.
+struct FMinimalViewInfo
+{
+	FVector Location;
+	FRotator Rotation;
+};

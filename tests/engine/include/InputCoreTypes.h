@@ -1,0 +1,23 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+struct FKey
+{
+	const TCHAR* StandInName;
+};
+
+// Recalled.
+struct EKeys
+{
+	static constexpr FKey A = {TEXT("A")};
+	static constexpr FKey D = {TEXT("D")};
+	static constexpr FKey E = {TEXT("E")};
+	static constexpr FKey Q = {TEXT("Q")};
+	static constexpr FKey S = {TEXT("S")};
+	static constexpr FKey W = {TEXT("W")};
+	static constexpr FKey LeftMouseButton = {TEXT("LeftMouseButton")};
+	static constexpr FKey LeftShift = {TEXT("LeftShift")};
+	static constexpr FKey RightMouseButton = {TEXT("RightMouseButton")};
+	static constexpr FKey SpaceBar = {TEXT("SpaceBar")};
+};

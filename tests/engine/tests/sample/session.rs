@@ -1,0 +1,147 @@
+//! Realms, played with its keys and read from its HUD.
+
+use super::*;
+
+/// One player's machine.
+struct Seat {
+    controller: Object,
+    hud: Object,
+}
+
+impl Seat {
+    fn new(engine: &Engine, world: Object) -> Self {
+        let controllers = find_all(world, "ARealmsPlayerController");
+        let is_local = |one: &Object| Object::of(&one.get("StandInLocalPlayer")).is_some();
+        let controller = controllers.into_iter().find(is_local).unwrap();
+        let mode = object(&control("FindDefault", json!({ "OfClass": "ARealmsGameMode" })));
+        let hud =
+            json!({ "World": world, "ActorClass": mode.get("HUDClass"), "Owner": controller });
+        let hud = object(&control("Spawn", hud));
+        engine.frame(FRAME_US);
+        Self { controller, hud }
+    }
+
+    fn key(&self, key: &str, event: &str) {
+        self.controller.call("StandInKey", json!({ "Key": key, "Event": event }));
+    }
+
+    fn tap(&self, key: &str) {
+        self.key(key, "Started");
+        self.key(key, "Completed");
+    }
+
+    fn walk(&self, engine: &Engine, key: &str, frames: u32) {
+        for _ in 0..frames {
+            self.key(key, "Triggered");
+            engine.frame(FRAME_US);
+        }
+    }
+
+    #[track_caller]
+    fn assert_shows(&self, start: &str) {
+        let lines: Vec<String> = serde_json::from_value(self.hud.ask("StandInDraw")).unwrap();
+        assert!(lines.iter().any(|line| line.starts_with(start)), "{start}: {lines:?}");
+    }
+}
+
+fn enemy(world: Object, archetype: &str) -> Object {
+    let is_wanted = |one: &Object| read("GetCharacterInfo", *one)["Archetype"] == archetype;
+    find_all(world, "ARealmsEnemy").into_iter().find(is_wanted).unwrap()
+}
+
+#[test]
+fn a_lone_amazonian_fights_the_ogre_dies_comes_back_and_drinks() {
+    let engine = open_sample();
+    let world = open_world("Standalone", "ARealmsGameMode");
+    let seat = Seat::new(&engine, world);
+    seat.assert_shows("Health 110 / 110");
+
+    // The javelin flies at the nearest enemy, the ogre.
+    engine.frame(FRAME_US);
+    let ogre = enemy(world, "Ogre");
+    seat.tap("RightMouseButton");
+    wait(&engine, 2.5);
+    assert_eq!(value_of(ogre, "Health"), 96.0);
+    assert_eq!(find_all(world, "ARealmsProjectile"), []);
+
+    seat.walk(&engine, "W", 40);
+    wait(&engine, 2.2);
+    seat.assert_shows("Ogre: Crush");
+    seat.tap("LeftMouseButton");
+    wait(&engine, 0.3);
+    assert!(value_of(ogre, "Health") < 96.0);
+
+    wait(&engine, 4.0);
+    seat.assert_shows("Back in");
+    wait(&engine, read("GetCharacterInfo", seat.controller)["RespawnsIn"].as_f64().unwrap() + 0.05);
+    act("DealDamage", json!({ "Target": seat.controller, "Amount": 60 }));
+    seat.walk(&engine, "A", 40);
+    seat.walk(&engine, "S", 40);
+    seat.assert_shows("Health 100 / 110");
+    assert_eq!(complaints(&engine), [""; 0]);
+}
+
+#[test]
+fn three_clients_of_a_dedicated_server_shoot_heal_block_and_respawn() {
+    let engine = open_sample();
+    let world = open_world("Dedicated", "ARealmsGameMode");
+    let heroes = json!({ "Heroes": ["Gunslinger", "Cleric", "Paladin"] });
+    object(&world.ask("GetAuthGameMode")).set(heroes);
+    let clients = ["a", "b", "c"].map(|name| join(world, name));
+    wait(&engine, 1.0);
+    let [gunslinger, cleric, paladin] =
+        clients.map(|client| Seat::new(&engine, object(&client.get("Client"))));
+    let on_server = clients.map(|client| object(&client.get("Controller")));
+    cleric.assert_shows("Roast");
+
+    let ogre = enemy(world, "Ogre");
+    gunslinger.tap("LeftMouseButton");
+    engine.frame(FRAME_US);
+    gunslinger.assert_shows("Bullets 5 / 6");
+    assert_eq!(value_of(ogre, "Health"), 120.0, "the cost is predicted, and the hit is not");
+    wait(&engine, 0.6);
+    for client in clients {
+        assert_eq!(value_of(copy_of(client, ogre), "Health"), 108.0);
+    }
+
+    act("DealDamage", json!({ "Target": on_server[2], "Amount": 100 }));
+    cleric.key("LeftShift", "Started");
+    wait(&engine, 0.5);
+    cleric.tap("RightMouseButton");
+    wait(&engine, 1.6);
+    paladin.assert_shows("Health 90 / 150");
+
+    act("DealDamage", json!({ "Target": on_server[2], "Amount": 1000 }));
+    wait(&engine, 0.5);
+    paladin.assert_shows("Back in");
+    wait(&engine, 5.2);
+    paladin.assert_shows("Health 150 / 150");
+    paladin.key("RightMouseButton", "Started");
+    wait(&engine, 0.5);
+    gunslinger.assert_shows("Paladin: Block");
+    paladin.key("RightMouseButton", "Completed");
+    wait(&engine, 0.5);
+    assert_eq!(read("GetActivations", on_server[2]), json!([]));
+    assert_eq!(complaints(&engine), [""; 0]);
+}
+
+#[test]
+fn a_dead_wave_leaves_loot_and_the_next_one_comes() {
+    let engine = open_sample();
+    let world = open_world("Listen", "ARealmsGameMode");
+    let client = object(&join(world, "a").get("Client"));
+    wait(&engine, 0.5);
+    let (first_wave, pickups) =
+        (find_all(world, "ARealmsEnemy"), find_all(client, "ARealmsPickup"));
+    for enemy in &first_wave {
+        act("DealDamage", json!({ "Target": enemy, "Amount": 1000 }));
+    }
+    wait(&engine, 12.0);
+    assert!(first_wave.iter().all(|enemy| !enemy.is_valid()));
+    assert_eq!(find_all(client, "ARealmsPickup").len(), pickups.len() + 3);
+    let alive = find_all(client, "ARealmsEnemy")
+        .into_iter()
+        .map(|one| read("GetCharacterInfo", one)["Life"].take());
+    assert_eq!(alive.collect::<Vec<_>>(), ["Alive"; 3]);
+    assert_eq!(complaints(&engine), [""; 0]);
+}
