@@ -12,6 +12,7 @@
 mod convert;
 mod events;
 mod fault;
+mod interactions;
 mod loader;
 mod network;
 mod peer;
@@ -23,6 +24,7 @@ mod stored;
 
 pub use events::*;
 pub use fault::{tribunal_abi_version, tribunal_last_error};
+pub use interactions::*;
 pub use loader::*;
 pub use network::*;
 pub use peer::*;

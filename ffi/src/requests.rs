@@ -37,8 +37,10 @@ unsafe fn answer<T>(
             for value in pointer::read_array(request.values, count, "request.values")? {
                 values.push(value?);
             }
+            let bytes =
+                pointer::bytes(request.bytes, request.byte_count as usize, "request.bytes")?;
             let peer = state.side.peer();
-            let answer = match &understand(&Reader::new(peer.rules(), request, &values)?) {
+            let answer = match &understand(&Reader::new(peer.rules(), request, &values, bytes)?) {
                 Ok(understood) => act(peer, understood).inspect_err(note_stale_handle),
                 Err(fault) => Err(fault.into_refusal()?),
             };
@@ -90,8 +92,8 @@ pub unsafe extern "C" fn tribunal_enqueue(
     unsafe { answer(peer, request, outcome, |reader| reader.request(), enqueue) }
 }
 
-/// Tests a `TRIBUNAL_REQUEST_ACTIVATE` or a `TRIBUNAL_REQUEST_SPEND`, and changes nothing. It works
-/// on a replica too.
+/// Tests a `TRIBUNAL_REQUEST_ACTIVATE`, `TRIBUNAL_REQUEST_SPEND` or `TRIBUNAL_REQUEST_INTERACT`, and
+/// changes nothing. It works on a replica too.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tribunal_check(
     peer: *mut TribunalPeer,
@@ -102,6 +104,9 @@ pub unsafe extern "C" fn tribunal_check(
         let ability = match question {
             Question::Activate(activate) => convert::from_id(peer.can_activate(activate)?),
             Question::Spend(entity, cost) => peer.can_afford(*entity, cost).map(|()| 0)?,
+            Question::Interact(entity, press) => {
+                peer.interactions().diagnose(*entity, press).refusal.map_or(Ok(0), Err)?
+            }
         };
         Ok(Granted { ability, ..Default::default() })
     };
@@ -110,8 +115,9 @@ pub unsafe extern "C" fn tribunal_check(
 }
 
 /// Makes an intent of the local player, who is `entity`: an activation (with no `values`), a
-/// release or cancel (by `id` or `input`), or a respawn. A world runs it at once. A replica checks
-/// and predicts it, and queues it for `tribunal_replica_poll_intent`.
+/// release or cancel (by `id` or `input`), a respawn, or an interaction's press, release or cancel.
+/// A world runs it at once. A replica checks it, predicts it if it is about an ability, and
+/// queues it for `tribunal_replica_poll_intent`.
 ///
 /// A refusal here raises no event. Otherwise the outcome has the intent's number, and an activation
 /// later gets `TRIBUNAL_EVENT_ACTIVATED` or `TRIBUNAL_EVENT_INTENT_REFUSED` with that number; one

@@ -31,6 +31,10 @@ macro_rules! for_kind {
             TRIBUNAL_KIND_ROLL => $function::<core::RollId> $arguments,
             TRIBUNAL_KIND_TAG => $function::<core::TagId> $arguments,
             TRIBUNAL_KIND_ZONE => $function::<core::ZoneId> $arguments,
+            TRIBUNAL_KIND_TARGET => $function::<core::TargetTypeId> $arguments,
+            TRIBUNAL_KIND_POINT => $function::<core::PointId> $arguments,
+            TRIBUNAL_KIND_VARIANT => $function::<core::VariantId> $arguments,
+            TRIBUNAL_KIND_COMMAND => $function::<core::CommandId> $arguments,
             unknown => return Err(Fault::Unsupported("kind", unknown)),
         }
     }};

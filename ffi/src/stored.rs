@@ -76,6 +76,43 @@ pub unsafe extern "C" fn tribunal_world_import_character(
     }
 }
 
+/// Gives the state of every target that has a save id.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_world_export_interactions(
+    peer: *mut TribunalPeer,
+    bytes: *mut u8,
+    capacity: usize,
+    length: *mut usize,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let out = Buffer::bytes(bytes, capacity, length)?;
+            Ok(out.fill(&state.side.world()?.export_interactions()))
+        })
+    }
+}
+
+/// Gives the targets that have been placed their saved state. Gives how many entries matched
+/// nothing and were left out; `tribunal_world_mismatches` names them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_world_import_interactions(
+    peer: *mut TribunalPeer,
+    bytes: *const u8,
+    length: usize,
+    mismatch_count: *mut usize,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let save = pointer::bytes(bytes, length, "bytes")?;
+            let count = Out::new(mismatch_count, "mismatch_count")?;
+            let report = state.side.world()?.import_interactions(save);
+            Ok(keep_report(state, report, count))
+        })
+    }
+}
+
 /// Says what did not match in this world's last import or reload, a line for each thing, or gives
 /// `TRIBUNAL_NONE` if everything did.
 #[unsafe(no_mangle)]

@@ -5,12 +5,13 @@
 pub(crate) mod definition;
 pub(crate) mod event;
 pub(crate) mod info;
+pub(crate) mod interaction;
 pub(crate) mod refusal;
 pub(crate) mod request;
 
 use tribunal_core::{
     Activation, Aim, Connection, EffectInstance, Entity, Handle, Id, Num, Payload, Pickup, Point,
-    Rules, Time,
+    Rules, Target, Time,
 };
 use tribunal_ffi_types::*;
 
@@ -35,7 +36,8 @@ named!(
     EffectInstance = "an effect instance",
     Entity = "an entity",
     Payload = "a payload",
-    Pickup = "a pickup"
+    Pickup = "a pickup",
+    Target = "a target"
 );
 
 #[inline]

@@ -2,13 +2,13 @@
 
 use smallvec::SmallVec;
 use tribunal_core::{
-    Act, Action, Activate, Aim, BaseOp, Choice, Collect, Entity, Handle, Hit, Id, Intent, Modifier,
-    ModifierOp, Num, Params, Place, Removal, Request, ResourceId, Rules, SmallList, Spawn, Stop,
-    Time, Visit, Weapon,
+    Act, Action, Activate, Aim, BaseOp, Choice, Collect, Entity, Handle, Hit, Id, Intent, Interact,
+    Modifier, ModifierOp, Num, Params, Place, Removal, Request, ResourceId, Rules, SmallList,
+    Spawn, Stop, Time, Visit, Weapon,
 };
 use tribunal_ffi_types::*;
 
-use super::{Named, handle, id, number, only_flags, optional_handle, point};
+use super::{Named, handle, id, interaction, number, only_flags, optional_handle, point};
 use crate::fault::{Call, Fault};
 
 /// A request's `values`, copied. The usual few need no allocation.
@@ -18,15 +18,20 @@ pub(crate) type Values = SmallVec<[TribunalValue; 8]>;
 pub(crate) enum Question {
     Activate(Activate),
     Spend(Entity, SmallList<(ResourceId, Num)>),
+    Interact(Entity, Interact),
 }
 
-const KNOWN_FLAGS: TribunalRequestFlags =
-    TRIBUNAL_HAS_AMOUNT | TRIBUNAL_HAS_STACKS | TRIBUNAL_HAS_HIT_ID | TRIBUNAL_ONLY_FROM_SOURCE;
+const KNOWN_FLAGS: TribunalRequestFlags = TRIBUNAL_HAS_AMOUNT
+    | TRIBUNAL_HAS_STACKS
+    | TRIBUNAL_HAS_HIT_ID
+    | TRIBUNAL_ONLY_FROM_SOURCE
+    | TRIBUNAL_HAS_POINT;
 
 pub(crate) struct Reader<'a> {
     rules: &'a Rules,
     flat: &'a TribunalRequest,
     values: &'a [TribunalValue],
+    bytes: &'a [u8],
 }
 
 impl<'a> Reader<'a> {
@@ -35,13 +40,14 @@ impl<'a> Reader<'a> {
         rules: &'a Rules,
         flat: &'a TribunalRequest,
         values: &'a [TribunalValue],
+        bytes: &'a [u8],
     ) -> Call<Self> {
         only_flags(flat.flags, KNOWN_FLAGS, "request.flags")?;
         only_flags(flat.reserved, 0, "request.reserved")?;
         only_flags(flat.aim.reserved, 0, "request.aim.reserved")?;
         match values.iter().find(|value| !takes_value(flat.kind, value.kind)) {
             Some(stray) => Err(Fault::Unsupported("request.values.kind", stray.kind)),
-            None => Ok(Self { rules, flat, values }),
+            None => Ok(Self { rules, flat, values, bytes }),
         }
     }
 
@@ -62,6 +68,9 @@ impl<'a> Reader<'a> {
             TRIBUNAL_REQUEST_SPEND => {
                 Ok(Question::Spend(self.entity()?, self.pairs(TRIBUNAL_KIND_RESOURCE)?))
             }
+            TRIBUNAL_REQUEST_INTERACT => {
+                Ok(Question::Interact(self.entity()?, interaction::press(self.rules, self.flat)?))
+            }
             _ => Err(self.unsupported_kind()),
         }
     }
@@ -75,6 +84,11 @@ impl<'a> Reader<'a> {
             TRIBUNAL_REQUEST_RELEASE => Intent::Release(self.choice()?),
             TRIBUNAL_REQUEST_CANCEL => Intent::Cancel(self.choice()?),
             TRIBUNAL_REQUEST_RESPAWN => Intent::Respawn,
+            TRIBUNAL_REQUEST_INTERACT => {
+                Intent::Interact(interaction::press(self.rules, self.flat)?)
+            }
+            TRIBUNAL_REQUEST_RELEASE_INTERACTION => Intent::ReleaseInteraction,
+            TRIBUNAL_REQUEST_CANCEL_INTERACTION => Intent::CancelInteraction,
             _ => return Err(self.unsupported_kind()),
         };
         Ok((self.entity()?, intent))
@@ -117,6 +131,9 @@ impl<'a> Reader<'a> {
             TRIBUNAL_REQUEST_REMOVE_PICKUP => Request::RemovePickup(self.handle()?),
             TRIBUNAL_REQUEST_ENTER => Request::Enter(self.visit()?),
             TRIBUNAL_REQUEST_LEAVE => Request::Leave(self.visit()?),
+            TRIBUNAL_REQUEST_PLACE_TARGET..=TRIBUNAL_REQUEST_FAIL_INTERACTION => {
+                interaction::request(self.rules, flat, self.bytes)?
+            }
             _ => {
                 let action = self.action()?;
                 self.act(|| action)?

@@ -95,7 +95,7 @@ fn every_name_of_every_kind_leads_back_to_its_id() {
     let game =
         Game::new(&Loader::with(&format!("{RULES}\n[actions]\nZap = {{ damage = 1 }}")), sized());
     let mut first_names = Vec::new();
-    for kind in TRIBUNAL_KIND_ABILITY..=TRIBUNAL_KIND_ZONE {
+    for kind in TRIBUNAL_KIND_ABILITY..=TRIBUNAL_KIND_COMMAND {
         let name = |id| {
             text(|at, room, length| unsafe {
                 tribunal_rules_name(game.rules, kind, id, at, room, length)

@@ -8,6 +8,7 @@ mod bad_input;
 mod events;
 #[cfg(unix)]
 mod hosts;
+mod interactions;
 mod loading;
 mod network;
 mod numbers;

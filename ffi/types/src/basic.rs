@@ -55,7 +55,8 @@ pub const TRIBUNAL_ERROR_OUT_OF_ORDER: TribunalStatus = 33;
 /// A stored file is damaged, of another kind, or from a later release.
 pub const TRIBUNAL_ERROR_BAD_FILE: TribunalStatus = 34;
 
-/// An entity, pickup, effect instance, activation, payload or connection of one peer. 0 is none.
+/// An entity, pickup, target, effect instance, activation, payload or connection of one peer. 0 is
+/// none.
 pub type TribunalHandle = u64;
 
 /// Something that the rules name, counted from 1 within its `TribunalKind`. 0 is none. Ids mean

@@ -122,6 +122,10 @@ pub const TRIBUNAL_IS_PAUSED: TribunalFlags = 8;
 pub const TRIBUNAL_IS_PARTIAL: TribunalFlags = 16;
 /// An entity whose position is known.
 pub const TRIBUNAL_IS_PLACED: TribunalFlags = 32;
+/// A part of a target that is not disabled for all.
+pub const TRIBUNAL_IS_ENABLED: TribunalFlags = 64;
+/// A point whose variant an override chose.
+pub const TRIBUNAL_IS_OVERRIDDEN: TribunalFlags = 128;
 
 /// One thing that happened. `TribunalEventKind` says what the fields mean for each kind.
 #[repr(C)]

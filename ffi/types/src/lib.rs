@@ -9,6 +9,7 @@
 mod basic;
 mod event;
 mod info;
+mod interaction;
 mod peer;
 mod refusal;
 mod request;
@@ -17,6 +18,7 @@ mod rules;
 pub use basic::*;
 pub use event::*;
 pub use info::*;
+pub use interaction::*;
 pub use peer::*;
 pub use refusal::*;
 pub use request::*;
@@ -58,14 +60,21 @@ sized_structs!(
     TribunalEffectInfo,
     TribunalEntityInfo,
     TribunalEvent,
+    TribunalFocus,
+    TribunalGaze,
+    TribunalInteractionInfo,
     TribunalListenOptions,
     TribunalName,
     TribunalOutcome,
+    TribunalPartInfo,
     TribunalPayloadInfo,
     TribunalPeerInfo,
     TribunalPeerOptions,
     TribunalPickupInfo,
+    TribunalPromptLine,
+    TribunalPromptQuery,
     TribunalRequest,
+    TribunalTargetInfo,
     TribunalUpdate,
     TribunalValue,
 );

@@ -58,6 +58,35 @@ pub const TRIBUNAL_REQUEST_REMOVE_PICKUP: TribunalRequestKind = 19;
 pub const TRIBUNAL_REQUEST_ENTER: TribunalRequestKind = 20;
 /// `entity` has left the zone that it entered with the same `id`, `source` and `host`.
 pub const TRIBUNAL_REQUEST_LEAVE: TribunalRequestKind = 21;
+/// Places a target of the kind `id` at `point`, or on the bearer `entity`. Its engine object is
+/// `host`, and `bytes` are its save id, if any. Gives the target.
+pub const TRIBUNAL_REQUEST_PLACE_TARGET: TribunalRequestKind = 40;
+/// Takes the target `handle` out of the world.
+pub const TRIBUNAL_REQUEST_REMOVE_TARGET: TribunalRequestKind = 41;
+/// Enables the target `handle`, or its `target_point`, or that point's `command`: for `entity`
+/// alone, or if that is 0 for all.
+pub const TRIBUNAL_REQUEST_ENABLE: TribunalRequestKind = 42;
+/// Disables a part of a target. It is chosen as for enabling.
+pub const TRIBUNAL_REQUEST_DISABLE: TribunalRequestKind = 43;
+/// Sets what is left of the cooldown of a part, chosen as for enabling, to `time_us`.
+pub const TRIBUNAL_REQUEST_SET_COOLDOWN: TribunalRequestKind = 44;
+/// Overrides the variant of `target_point` on the target `handle` with `id`; 0 ends the override.
+pub const TRIBUNAL_REQUEST_SWITCH_VARIANT: TribunalRequestKind = 45;
+/// Reports that the target `handle`, or its `target_point`, is at `point`.
+pub const TRIBUNAL_REQUEST_MOVE_TARGET: TribunalRequestKind = 46;
+/// Keeps the target `handle` for the entities whose handles fill `bytes`; with none, for anybody.
+pub const TRIBUNAL_REQUEST_ALLOW: TribunalRequestKind = 47;
+/// Makes `bytes` the save id of the target `handle`.
+pub const TRIBUNAL_REQUEST_SET_SAVE_ID: TribunalRequestKind = 48;
+/// `entity` presses `command` at `target_point` of the target `handle`. Reads the `layout` that the
+/// player saw, unless it is 0, and with `TRIBUNAL_HAS_POINT` the client's position `point`.
+pub const TRIBUNAL_REQUEST_INTERACT: TribunalRequestKind = 49;
+/// `entity` lets go. That cancels a hold, and ends nothing between taps.
+pub const TRIBUNAL_REQUEST_RELEASE_INTERACTION: TribunalRequestKind = 50;
+/// Ends the interaction of `entity` as canceled.
+pub const TRIBUNAL_REQUEST_CANCEL_INTERACTION: TribunalRequestKind = 51;
+/// Ends the interaction of `entity` as failed.
+pub const TRIBUNAL_REQUEST_FAIL_INTERACTION: TribunalRequestKind = 52;
 /// Deals `amount` of the damage type `id`; 0 is unmitigated. Gives the vital resource lost.
 pub const TRIBUNAL_REQUEST_DAMAGE: TribunalRequestKind = 100;
 /// Restores `amount` of the resource `id`, up to its maximum. Gives the amount restored.
@@ -107,6 +136,8 @@ pub const TRIBUNAL_HAS_STACKS: TribunalRequestFlags = 2;
 pub const TRIBUNAL_HAS_HIT_ID: TribunalRequestFlags = 4;
 /// A removal takes only what `source` applied.
 pub const TRIBUNAL_ONLY_FROM_SOURCE: TribunalRequestFlags = 8;
+/// A position that may be left out is given.
+pub const TRIBUNAL_HAS_POINT: TribunalRequestFlags = 16;
 
 /// How a modifier, or a change of base, combines.
 pub type TribunalOp = u32;
@@ -159,6 +190,13 @@ pub struct TribunalRequest {
     pub time_us: u64,
     pub point: TribunalPoint,
     pub aim: TribunalAim,
+    /// A point of a target, by its id.
+    pub target_point: TribunalId,
+    pub command: TribunalId,
+    pub layout: u32,
+    pub byte_count: u32,
+    /// `byte_count` of them, read during the call only.
+    pub bytes: *const u8,
 }
 
 /// How a request turned out. It succeeded if `refusal.reason` is 0.

@@ -51,6 +51,11 @@ pub const TRIBUNAL_KIND_ROLL: TribunalKind = 12;
 /// Cues are tags too.
 pub const TRIBUNAL_KIND_TAG: TribunalKind = 13;
 pub const TRIBUNAL_KIND_ZONE: TribunalKind = 14;
+pub const TRIBUNAL_KIND_TARGET: TribunalKind = 15;
+/// Points, variants and commands of one name have one id, on whichever target.
+pub const TRIBUNAL_KIND_POINT: TribunalKind = 16;
+pub const TRIBUNAL_KIND_VARIANT: TribunalKind = 17;
+pub const TRIBUNAL_KIND_COMMAND: TribunalKind = 18;
 
 /// An archetype's `kind`.
 pub type TribunalCharacterKind = u32;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tribunal_core::{Diagnostic, Handle, Reason, Request, Time};
+use tribunal_core::{Diagnostic, Focus, Handle, Reason, Request, Time};
 
 use crate::steps::{Actor, Ask, Cast, Expectation, Seen, Step, What};
 use crate::{
@@ -202,6 +202,9 @@ impl<'s> Player<'s, '_> {
             rules: &self.scenario.rules,
             character: None,
             pickup: None,
+            target: None,
+            prompt: Vec::new(),
+            now: self.session.now(),
             counts: Counts::new(),
             is_on_client: client.is_some(),
         };
@@ -217,9 +220,14 @@ impl<'s> Player<'s, '_> {
                 seen.character = session.network()?.client(client)?.read(entity);
                 seen.counts = session.counts_on(client, entity)?;
             }
-            (None, None) => seen.pickup = session.read_pickup(handle)?,
+            (None, None) => {
+                (seen.pickup, seen.target) =
+                    (session.read_pickup(handle)?, session.read_target(handle)?);
+            }
             (None, Some(client)) => {
-                seen.pickup = session.network()?.client(client)?.read_pickup(handle)
+                let client = session.network()?.client(client)?;
+                (seen.pickup, seen.target) =
+                    (client.read_pickup(handle), client.read_target(handle));
             }
         }
         Ok(seen)
@@ -228,7 +236,17 @@ impl<'s> Player<'s, '_> {
     fn expect(&mut self, expectation: &Expectation, client: Option<usize>) -> HostResult<()> {
         // A listen server's player reads the world itself.
         let client = client.filter(|client| *client != 0);
-        let seen = self.look_at(expectation.actor, client)?;
+        let mut seen = self.look_at(expectation.actor, client)?;
+        if let Some((viewer, point)) = expectation.prompt_for
+            && let Some((entity, target)) =
+                self.cast.get(viewer).zip(self.cast.get(expectation.actor))
+        {
+            let focus = Focus::new(target, point);
+            seen.prompt = match client {
+                Some(client) => self.session.network()?.client(client)?.read_prompt(entity, focus),
+                None => self.session.host().read_prompt(entity, focus)?,
+            };
+        }
         let viewer = client.map(|client| format!("client {client}, ")).unwrap_or_default();
         let name = &self.scenario.cast[expectation.actor.0];
         for check in &expectation.checks {

@@ -57,13 +57,7 @@ fn happened(world: &World<'_>, event: &TribunalEvent) -> HostResult<Happened> {
         TRIBUNAL_EVENT_EFFECT_APPLIED => Happened::EffectApplied,
         TRIBUNAL_EVENT_EFFECT_REMOVED => Happened::EffectRemoved,
         TRIBUNAL_EVENT_ACTIVATED => Happened::Activated,
-        TRIBUNAL_EVENT_ENDED => Happened::Ended(match event.code {
-            TRIBUNAL_ENDING_COMPLETED => Ending::Completed,
-            TRIBUNAL_ENDING_CANCELED => Ending::Canceled,
-            TRIBUNAL_ENDING_INTERRUPTED => Ending::Interrupted,
-            TRIBUNAL_ENDING_FAILED => Ending::Failed,
-            _ => return Err(strange("ending")),
-        }),
+        TRIBUNAL_EVENT_ENDED => Happened::Ended(ending(event.code)?),
         TRIBUNAL_EVENT_CONFIRMED => Happened::Confirmed,
         TRIBUNAL_EVENT_ROLLED_BACK => Happened::RolledBack,
         TRIBUNAL_EVENT_INTENT_REFUSED => Happened::IntentRefused(reason(&event.refusal)?),
@@ -71,6 +65,13 @@ fn happened(world: &World<'_>, event: &TribunalEvent) -> HostResult<Happened> {
         TRIBUNAL_EVENT_LAUNCHED => Happened::Launched,
         TRIBUNAL_EVENT_CUE => Happened::Cue,
         TRIBUNAL_EVENT_COLLECTED => Happened::Collected,
+        TRIBUNAL_EVENT_INTERACTION_STARTED => Happened::InteractionStarted,
+        TRIBUNAL_EVENT_INTERACTION_ENDED => {
+            let why = world.refused(&event.refusal)?.map(|refused| refused.reason);
+            Happened::InteractionEnded(ending(event.code)?, why)
+        }
+        TRIBUNAL_EVENT_VARIANT_CHANGED => Happened::VariantChanged,
+        TRIBUNAL_EVENT_RAISED => Happened::Raised,
         TRIBUNAL_EVENT_REQUEST_DONE => {
             let refused = world.refused(&event.refusal)?;
             Happened::RequestDone(
@@ -83,5 +84,15 @@ fn happened(world: &World<'_>, event: &TribunalEvent) -> HostResult<Happened> {
         }
         TRIBUNAL_EVENT_WARNING => Happened::Warning,
         _ => Happened::Other,
+    })
+}
+
+fn ending(code: TribunalEnding) -> HostResult<Ending> {
+    Ok(match code {
+        TRIBUNAL_ENDING_COMPLETED => Ending::Completed,
+        TRIBUNAL_ENDING_CANCELED => Ending::Canceled,
+        TRIBUNAL_ENDING_INTERRUPTED => Ending::Interrupted,
+        TRIBUNAL_ENDING_FAILED => Ending::Failed,
+        _ => return Err(strange("ending")),
     })
 }

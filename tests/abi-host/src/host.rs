@@ -1,18 +1,19 @@
 //! The runner's `Host` and `Server`, on the library.
 
 use tribunal_core::{
-    Channel, Connection, Entity, Handle, Intent, IntentNumber, Pickup, Request, Ticket, Time,
+    Channel, Connection, Entity, Focus, Handle, Intent, IntentNumber, Pickup, Request, Target,
+    Ticket, Time,
 };
 use tribunal_ffi_types::*;
 use tribunal_scenario::{
-    Answer, Happening, Host, HostError, HostResult, Namer, Packet, PickupReading, Reading, Refused,
-    Server, Setup,
+    Answer, Happening, Host, HostError, HostResult, LineReading, Namer, Packet, PickupReading,
+    Reading, Refused, Server, Setup, TargetReading,
 };
 
 use crate::library::{Library, strange};
 use crate::request::Flat;
 use crate::world::World;
-use crate::{event, reading};
+use crate::{event, reading, target};
 
 pub struct AbiHost<'a> {
     library: &'a Library,
@@ -62,6 +63,22 @@ impl Host for AbiHost<'_> {
 
     fn read_pickup(&mut self, pickup: Pickup) -> HostResult<Option<PickupReading>> {
         reading::pickup(self.opened()?, pickup)
+    }
+
+    fn read_target(&mut self, target: Target) -> HostResult<Option<TargetReading>> {
+        target::read(self.opened()?, target)
+    }
+
+    fn read_prompt(&mut self, entity: Entity, focus: Focus) -> HostResult<Vec<LineReading>> {
+        target::prompt(self.opened()?, entity, focus)
+    }
+
+    fn export_interactions(&mut self) -> HostResult<Vec<u8>> {
+        target::export(self.opened()?)
+    }
+
+    fn import_interactions(&mut self, save: &[u8]) -> HostResult<usize> {
+        target::import(self.opened()?, save)
     }
 
     fn server(&mut self) -> Option<&mut dyn Server> {

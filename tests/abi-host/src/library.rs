@@ -44,6 +44,7 @@ macro_rules! functions {
 
 type Peer = *mut TribunalPeer;
 type Loader = *mut TribunalLoader;
+type Query = *const TribunalPromptQuery;
 type Status = TribunalStatus;
 type Handle = TribunalHandle;
 
@@ -81,6 +82,13 @@ functions! {
     tribunal_list_activations(
         Peer, Handle, *mut TribunalActivationInfo, usize, *mut usize
     ) -> Status;
+    tribunal_read_peer(Peer, *mut TribunalPeerInfo) -> Status;
+    tribunal_list_parts(Peer, Handle, *mut TribunalPartInfo, usize, *mut usize) -> Status;
+    tribunal_list_prompt(Peer, Query, *mut TribunalPromptLine, usize, *mut usize) -> Status;
+    tribunal_prompt_text(Peer, Query, TribunalId, u32, *mut c_char, usize, *mut usize) -> Status;
+    tribunal_list_participants(Peer, Query, TribunalId, *mut Handle, usize, *mut usize) -> Status;
+    tribunal_world_export_interactions(Peer, *mut u8, usize, *mut usize) -> Status;
+    tribunal_world_import_interactions(Peer, *const u8, usize, *mut usize) -> Status;
     tribunal_world_connect(Peer, *const u8, usize, *mut Handle) -> Status;
     tribunal_world_control(Peer, Handle, Handle) -> Status;
     tribunal_world_disconnect(Peer, Handle) -> Status;

@@ -10,6 +10,7 @@ mod host;
 mod library;
 mod reading;
 mod request;
+mod target;
 mod world;
 
 use std::path::PathBuf;

@@ -23,7 +23,7 @@ pub fn entity(world: &World<'_>, entity: Entity) -> HostResult<Option<Reading>> 
         return Ok(None);
     };
     let mut reading = Reading {
-        archetype: Some(reader.id(info.archetype)?),
+        archetype: Some(world.id(info.archetype)?),
         level: number(info.level)?,
         team: info.team,
         life: life(info.life)?,
@@ -42,11 +42,11 @@ pub fn entity(world: &World<'_>, entity: Entity) -> HostResult<Option<Reading>> 
         reading.resources.insert(resource, ResourceReading { value, max });
     }
     for tag in reader.list(library.tribunal_list_tags, 0)? {
-        reading.tags.insert(reader.id(tag)?);
+        reading.tags.insert(world.id(tag)?);
     }
     for info in reader.list(library.tribunal_list_effects, SizedStruct::sized())? {
         reading.effects.push(EffectReading {
-            effect: reader.id(info.effect)?,
+            effect: world.id(info.effect)?,
             stacks: info.stacks,
             ends: deadline(info.ends_us),
             paused: info.flags & TRIBUNAL_IS_PAUSED != 0,
@@ -56,10 +56,10 @@ pub fn entity(world: &World<'_>, entity: Entity) -> HostResult<Option<Reading>> 
         let cooldown_left = Time::from_micros(info.cooldown_left_us);
         let granted =
             AbilityReading { rank: number(info.rank)?, charges: info.charges, cooldown_left };
-        reading.abilities.insert(reader.id(info.ability)?, granted);
+        reading.abilities.insert(world.id(info.ability)?, granted);
     }
     for info in reader.list(library.tribunal_list_activations, SizedStruct::sized())? {
-        reading.active.insert(reader.id(info.ability)?);
+        reading.active.insert(world.id(info.ability)?);
     }
     Ok(Some(reading))
 }
@@ -104,14 +104,9 @@ impl Reader<'_> {
         });
         items?.ok_or_else(|| strange("list"))
     }
-
-    fn id<I: Id>(&self, id: TribunalId) -> HostResult<I> {
-        let index = id.checked_sub(1).map(|index| index as usize);
-        index.and_then(|index| self.world.ids.id_at(index)).ok_or_else(|| strange(I::KIND))
-    }
 }
 
-fn number(value: f64) -> HostResult<Num> {
+pub fn number(value: f64) -> HostResult<Num> {
     Num::from_f64(value).map_err(|_| strange("number"))
 }
 

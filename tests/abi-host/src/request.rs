@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 
 use tribunal_core::{
-    Act, Action, Aim, BaseOp, Choice, Entity, Handle, Hit, Id, Intent, Modifier, ModifierOp, Num,
-    Params, Point, Request, Spawn, Stop, Visit, Weapon,
+    Act, Action, Aim, BaseOp, Choice, Entity, Handle, Hit, Id, Intent, Interact, Modifier,
+    ModifierOp, Num, Params, Point, Request, Spawn, Stop, TargetChange, TargetPart, Visit, Weapon,
 };
 use tribunal_ffi_types::*;
 use tribunal_scenario::{HostError, HostResult};
@@ -13,6 +13,7 @@ use tribunal_scenario::{HostError, HostResult};
 pub struct Flat {
     fields: TribunalRequest,
     values: Vec<TribunalValue>,
+    bytes: Vec<u8>,
 }
 
 impl Flat {
@@ -32,6 +33,9 @@ impl Flat {
             Intent::Release(choice) => flat.kind(TRIBUNAL_REQUEST_RELEASE).choice(choice)?,
             Intent::Cancel(choice) => flat.kind(TRIBUNAL_REQUEST_CANCEL).choice(choice)?,
             Intent::Respawn => flat.kind(TRIBUNAL_REQUEST_RESPAWN),
+            Intent::Interact(press) => flat.press(press),
+            Intent::ReleaseInteraction => flat.kind(TRIBUNAL_REQUEST_RELEASE_INTERACTION),
+            Intent::CancelInteraction => flat.kind(TRIBUNAL_REQUEST_CANCEL_INTERACTION),
             _ => return Err(unspellable(intent)),
         };
         Ok(flat)
@@ -40,11 +44,12 @@ impl Flat {
     /// Valid while `self` is.
     pub fn request(&self) -> TribunalRequest {
         let (values, value_count) = (self.values.as_ptr(), self.values.len() as u32);
-        TribunalRequest { values, value_count, ..self.fields }
+        let (bytes, byte_count) = (self.bytes.as_ptr(), self.bytes.len() as u32);
+        TribunalRequest { values, value_count, bytes, byte_count, ..self.fields }
     }
 
     fn new() -> Self {
-        Self { fields: TribunalRequest::sized(), values: Vec::new() }
+        Self { fields: TribunalRequest::sized(), values: Vec::new(), bytes: Vec::new() }
     }
 
     fn spell(&mut self, request: &Request) -> HostResult<&mut Self> {
@@ -90,8 +95,68 @@ impl Flat {
             }
             Request::Enter(visit) => self.kind(TRIBUNAL_REQUEST_ENTER).visit(visit),
             Request::Leave(visit) => self.kind(TRIBUNAL_REQUEST_LEAVE).visit(visit),
+            Request::PlaceTarget(ref place) => {
+                self.fields.entity = place.bearer.map_or(0, Entity::to_bits);
+                (self.fields.point, self.bytes) = (point(place.at), place.save_id.clone().into());
+                self.kind(TRIBUNAL_REQUEST_PLACE_TARGET).id(place.kind).host(place.host)
+            }
+            Request::ChangeTarget(target, ref change) => self.change(change)?.handle(target),
+            Request::RemoveTarget(it) => self.kind(TRIBUNAL_REQUEST_REMOVE_TARGET).handle(it),
+            Request::Interact(entity, press) => self.entity(entity).press(press),
+            Request::StopInteraction(entity, how) => self.entity(entity).kind(match how {
+                Stop::Release => TRIBUNAL_REQUEST_RELEASE_INTERACTION,
+                Stop::Cancel => TRIBUNAL_REQUEST_CANCEL_INTERACTION,
+                _ => TRIBUNAL_REQUEST_FAIL_INTERACTION,
+            }),
             _ => return Err(unspellable(request)),
         })
+    }
+
+    fn change(&mut self, change: &TargetChange) -> HostResult<&mut Self> {
+        Ok(match *change {
+            TargetChange::Enable(part, only) => self.kind(TRIBUNAL_REQUEST_ENABLE).part(part, only),
+            TargetChange::Disable(part, only) => {
+                self.kind(TRIBUNAL_REQUEST_DISABLE).part(part, only)
+            }
+            TargetChange::Cooldown(part, only, length) => {
+                self.fields.time_us = length.micros();
+                self.kind(TRIBUNAL_REQUEST_SET_COOLDOWN).part(part, only)
+            }
+            TargetChange::Switch(at, variant) => {
+                (self.fields.target_point, self.fields.id) = (id_of(at), variant.map_or(0, id_of));
+                self.kind(TRIBUNAL_REQUEST_SWITCH_VARIANT)
+            }
+            TargetChange::Move(at, to) => {
+                (self.fields.target_point, self.fields.point) = (at.map_or(0, id_of), point(to));
+                self.kind(TRIBUNAL_REQUEST_MOVE_TARGET)
+            }
+            TargetChange::Allow(ref allowed) => {
+                self.bytes = allowed.iter().flat_map(|it| it.to_bits().to_ne_bytes()).collect();
+                self.kind(TRIBUNAL_REQUEST_ALLOW)
+            }
+            TargetChange::SaveId(ref save_id) => {
+                self.bytes = save_id.clone().into();
+                self.kind(TRIBUNAL_REQUEST_SET_SAVE_ID)
+            }
+            _ => return Err(unspellable(change)),
+        })
+    }
+
+    fn part(&mut self, part: TargetPart, only: Option<Entity>) -> &mut Self {
+        self.fields.target_point = part.point().map_or(0, id_of);
+        self.fields.command = part.command().map_or(0, id_of);
+        self.fields.entity = only.map_or(0, Entity::to_bits);
+        self
+    }
+
+    fn press(&mut self, press: Interact) -> &mut Self {
+        (self.fields.target_point, self.fields.command) =
+            (id_of(press.point), id_of(press.command));
+        self.fields.layout = press.layout.unwrap_or(0);
+        if let Some(from) = press.from {
+            self.flag(TRIBUNAL_HAS_POINT).fields.point = point(from);
+        }
+        self.kind(TRIBUNAL_REQUEST_INTERACT).handle(press.target)
     }
 
     fn spawn(&mut self, spawn: &Spawn) -> &mut Self {

@@ -2,7 +2,7 @@
 
 use std::ptr;
 
-use tribunal_core::{Reason, RuleSources, Rules};
+use tribunal_core::{Id, Reason, RuleSources, Rules};
 use tribunal_ffi_types::*;
 use tribunal_rules::SourcePart;
 use tribunal_scenario::{HostError, HostResult, Refused, Setup};
@@ -71,6 +71,11 @@ impl<'a> World<'a> {
         // SAFETY: the peer is ours, and `flat` outlives the request that points into it.
         self.library.check(unsafe { ask(self.peer, &flat.request(), &mut outcome) })?;
         Ok(self.refused(&outcome.refusal)?.map_or(Ok(outcome), Err))
+    }
+
+    pub fn id<I: Id>(&self, id: TribunalId) -> HostResult<I> {
+        let index = id.checked_sub(1).map(|index| index as usize);
+        index.and_then(|index| self.ids.id_at(index)).ok_or_else(|| strange(I::KIND))
     }
 
     pub fn refused(&self, refusal: &TribunalRefusal) -> HostResult<Option<Refused>> {

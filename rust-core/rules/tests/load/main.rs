@@ -8,6 +8,7 @@ mod formulas;
 mod limits;
 mod manual;
 mod schema;
+mod targets;
 
 use tribunal_rules::{Diagnostics, Id, RuleSources, Rules};
 

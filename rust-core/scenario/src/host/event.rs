@@ -50,6 +50,10 @@ pub enum Happened {
     Launched,
     Cue,
     Collected,
+    InteractionStarted,
+    InteractionEnded(Ending, Option<Reason>),
+    VariantChanged,
+    Raised,
     RequestDone(Ticket, Answer),
     /// The warning that events were lost, after which no count can be trusted.
     EventsDropped,
@@ -80,6 +84,11 @@ impl Happened {
         ("launched", Self::Launched),
         ("cue", Self::Cue),
         ("collected", Self::Collected),
+        ("interaction_started", Self::InteractionStarted),
+        ("interaction_completed", Self::InteractionEnded(Ending::Completed, None)),
+        ("interaction_canceled", Self::InteractionEnded(Ending::Canceled, None)),
+        ("interaction_failed", Self::InteractionEnded(Ending::Failed, None)),
+        ("raised", Self::Raised),
         ("warning", Self::Warning),
         ("ready", Self::Ready),
         ("despawned", Self::Despawned),
@@ -90,15 +99,21 @@ impl Happened {
         ("action_refused", Self::ActionRefused(Reason::Blocked)),
     ];
 
-    /// The counts that this adds to: its own, and for a refused intent its reason's.
+    /// The counts that this adds to: its own, and its reason's if it is a refused intent or a failed
+    /// interaction.
     pub(crate) fn counts(&self) -> impl Iterator<Item = &'static str> {
         let is_counted_as = |counted: &Self| match (self, counted) {
             (Self::Ended(_), _) => self == counted,
+            (Self::InteractionEnded(ending, _), Self::InteractionEnded(other, _)) => {
+                ending == other
+            }
             _ => discriminant(self) == discriminant(counted),
         };
         let own = Self::COUNTED.iter().find(|(_, counted)| is_counted_as(counted));
-        let reason =
-            if let Self::IntentRefused(reason) = self { Some(reason.name()) } else { None };
+        let reason = match self {
+            Self::IntentRefused(why) | Self::InteractionEnded(_, Some(why)) => Some(why.name()),
+            _ => None,
+        };
         own.map(|(name, _)| *name).into_iter().chain(reason)
     }
 }
@@ -129,6 +144,12 @@ impl Happening {
             EventKind::Launched { .. } => Happened::Launched,
             EventKind::Cue { .. } => Happened::Cue,
             EventKind::Collected { .. } => Happened::Collected,
+            EventKind::InteractionStarted { .. } => Happened::InteractionStarted,
+            EventKind::InteractionEnded { ending, reason, .. } => {
+                Happened::InteractionEnded(ending, reason)
+            }
+            EventKind::VariantChanged { .. } => Happened::VariantChanged,
+            EventKind::Raised { .. } => Happened::Raised,
             EventKind::RequestDone { ticket, outcome, .. } => {
                 Happened::RequestDone(ticket, answer(outcome, rules))
             }

@@ -1,13 +1,14 @@
 //! The host that `tribunal run` uses.
 
 use tribunal_core::{
-    Connection, Entity, Intent, IntentNumber, NetError, Peer, Pickup, Request, Ticket, Time, World,
+    Connection, Entity, Focus, Intent, IntentNumber, NetError, Peer, Pickup, Request, Target,
+    Ticket, Time, World,
 };
 
 use super::event::answer;
 use super::{
-    Answer, Happening, Host, HostError, HostResult, Namer, Packet, PickupReading, Reading, Refused,
-    Server, Setup,
+    Answer, Happening, Host, HostError, HostResult, LineReading, Namer, Packet, PickupReading,
+    Reading, Refused, Server, Setup, TargetReading,
 };
 
 /// A [`World`] in this process.
@@ -54,6 +55,23 @@ impl Host for InProcess {
 
     fn read_pickup(&mut self, pickup: Pickup) -> HostResult<Option<PickupReading>> {
         Ok(self.opened()?.pickup(pickup).ok().map(PickupReading::from))
+    }
+
+    fn read_target(&mut self, target: Target) -> HostResult<Option<TargetReading>> {
+        Ok(TargetReading::of(self.opened()?, target))
+    }
+
+    fn read_prompt(&mut self, entity: Entity, focus: Focus) -> HostResult<Vec<LineReading>> {
+        Ok(LineReading::all(self.opened()?, entity, focus))
+    }
+
+    fn export_interactions(&mut self) -> HostResult<Vec<u8>> {
+        Ok(self.opened()?.export_interactions())
+    }
+
+    fn import_interactions(&mut self, save: &[u8]) -> HostResult<usize> {
+        let report = self.opened()?.import_interactions(save);
+        report.map(|report| report.len()).map_err(|error| HostError(error.to_string()))
     }
 
     fn server(&mut self) -> Option<&mut dyn Server> {

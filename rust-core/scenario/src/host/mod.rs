@@ -7,13 +7,15 @@
 mod event;
 mod in_process;
 mod reading;
+mod target;
 
 pub use event::{Happened, Happening};
 pub use in_process::InProcess;
 pub use reading::{AbilityReading, EffectReading, PickupReading, Reading, ResourceReading};
+pub use target::{LineReading, TargetReading};
 use tribunal_core::{
-    Channel, Connection, Entity, Handle, Intent, IntentNumber, Pickup, Reason, Request,
-    RuleSources, Rules, Ticket, Time, World,
+    Channel, Connection, Entity, Focus, Handle, Intent, IntentNumber, Pickup, Reason, Request,
+    RuleSources, Rules, Target, Ticket, Time, World,
 };
 
 /// The host itself went wrong, as opposed to refusing. It fails the scenario.
@@ -89,6 +91,27 @@ pub trait Host {
     /// A pickup as it is now; `None` if the handle is stale.
     fn read_pickup(&mut self, pickup: Pickup) -> HostResult<Option<PickupReading>>;
 
+    /// A target as it is now; `None` if the handle is stale.
+    fn read_target(&mut self, _: Target) -> HostResult<Option<TargetReading>> {
+        Err(no_targets())
+    }
+
+    /// All that a point offers to a character, where the server has that; empty if a handle is
+    /// stale.
+    fn read_prompt(&mut self, _: Entity, _: Focus) -> HostResult<Vec<LineReading>> {
+        Err(no_targets())
+    }
+
+    /// The saved state of the targets.
+    fn export_interactions(&mut self) -> HostResult<Vec<u8>> {
+        Err(no_targets())
+    }
+
+    /// Loads that, and gives how many of its entries did not match.
+    fn import_interactions(&mut self, _: &[u8]) -> HostResult<usize> {
+        Err(no_targets())
+    }
+
     /// The world's network side. Without one, a scenario that needs clients fails and says so.
     fn server(&mut self) -> Option<&mut dyn Server> {
         None
@@ -98,6 +121,10 @@ pub trait Host {
     fn world(&mut self) -> Option<&mut World> {
         None
     }
+}
+
+fn no_targets() -> HostError {
+    HostError("this host has no targets of interaction".to_owned())
 }
 
 /// A view or a batch of cues, on its way to clients.

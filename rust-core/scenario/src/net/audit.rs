@@ -3,10 +3,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tribunal_core::{Handle, Life, Peer, Rules, Time, Visibility};
+use tribunal_core::{Handle, Life, Peer, Rules, Target, TargetPart, Time, Visibility};
 
 use super::Client;
-use crate::{Namer, PickupReading, Reading};
+use crate::{Namer, PickupReading, Reading, TargetReading};
 
 /// One way in which a client disagrees with the server.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,11 +20,12 @@ pub struct Mismatch {
     pub actual: String,
 }
 
-/// The server's state of one entity or pickup.
+/// The server's state of one entity, pickup or target.
 pub(crate) struct Truth {
     pub subject: Handle,
     pub character: Option<Reading>,
     pub pickup: Option<PickupReading>,
+    pub target: Option<TargetReading>,
 }
 
 /// Facts by name, spelled out so that they can be both compared and shown.
@@ -70,7 +71,9 @@ impl Client {
         let made: BTreeSet<_> = truths.iter().map(|it| self.replica.local(it.subject)).collect();
         let entities = self.replica.entities().into_iter().map(Handle::from);
         let pickups = self.replica.pickups().into_iter().map(|info| Handle::from(info.pickup));
-        let strangers = entities.chain(pickups).filter(|handle| !made.contains(handle)).count();
+        let targets = self.replica.interactions().targets().into_iter().map(Handle::from);
+        let strangers =
+            entities.chain(pickups).chain(targets).filter(|handle| !made.contains(handle)).count();
         compare("things that the server never made".to_owned(), "0".into(), strangers.to_string());
         let open = self.ledger.open_predictions.to_string();
         compare("predictions neither confirmed nor rolled back".to_owned(), "0".into(), open);
@@ -81,6 +84,12 @@ impl Client {
     fn facts_about(&self, truth: &Truth, now: Time) -> (Facts, Facts) {
         let rules = self.replica.rules();
         let is_relevant = !self.hidden.contains(&truth.subject);
+        if truth.subject.cast::<Target>().is_some() {
+            // A client's clock may be ahead, and have run a cooldown out already.
+            let facts = |it| target_facts(it, rules, now.max(self.replica.now()));
+            let wanted = truth.target.clone().filter(|_| is_relevant);
+            return (facts(wanted), facts(self.read_target(truth.subject)));
+        }
         let Some(entity) = truth.subject.cast() else {
             let wanted = truth.pickup.filter(|_| is_relevant);
             return (pickup_facts(wanted), pickup_facts(self.read_pickup(truth.subject)));
@@ -116,6 +125,29 @@ fn allowed(mut reading: Reading, rules: &Rules, is_owner: bool) -> Reading {
 
 fn pickup_facts(pickup: Option<PickupReading>) -> Facts {
     pickup.iter().map(|pickup| ("available".to_owned(), pickup.available.to_string())).collect()
+}
+
+fn target_facts(target: Option<TargetReading>, rules: &Rules, now: Time) -> Facts {
+    let TargetReading { variants, interactors, disabled, cooldowns } = target.unwrap_or_default();
+    let name = |part: TargetPart| {
+        let (point, command) = (part.point(), part.command());
+        let names =
+            point.map(|it| rules.name(it)).into_iter().chain(command.map(|it| rules.name(it)));
+        names.fold("the target".to_owned(), |path, name| format!("{path}/{name}"))
+    };
+    let mut facts = Facts::new();
+    for (point, variant) in variants {
+        let users = interactors.get(&point).copied().unwrap_or_default();
+        let state = format!("{}, used by {users}", rules.name(variant));
+        facts.insert(format!("point {}", rules.name(point)), state);
+    }
+    for part in disabled {
+        facts.insert(format!("state of {}", name(part)), "disabled".to_owned());
+    }
+    for (part, ends) in cooldowns.into_iter().filter(|(_, ends)| *ends > now) {
+        facts.insert(format!("cooldown of {}", name(part)), format!("until {ends}"));
+    }
+    facts
 }
 
 fn facts(reading: &Reading, rules: &Rules) -> Facts {

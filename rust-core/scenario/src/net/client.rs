@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use tribunal_core::{
-    Aim, Channel, Connection, Entity, Event, EventKind, Handle, Intent, Life, Peer, Replica,
+    Aim, Channel, Connection, Entity, Event, EventKind, Focus, Handle, Intent, Life, Peer, Replica,
     Request, Stop, Time,
 };
 
 use super::link::{Link, Parcel, Stream};
-use crate::{Answer, HostError, HostResult, PickupReading, Reading, Refused};
+use crate::{
+    Answer, HostError, HostResult, LineReading, PickupReading, Reading, Refused, TargetReading,
+};
 
 /// A connected client. Its methods take the server's handles.
 pub struct Client {
@@ -74,10 +76,30 @@ impl Client {
         self.replica.pickup(self.replica.local(pickup).cast()?).ok().map(PickupReading::from)
     }
 
+    pub(crate) fn read_target(&self, target: Handle) -> Option<TargetReading> {
+        TargetReading::of(&self.replica, self.replica.local(target).cast()?)
+    }
+
+    pub(crate) fn read_prompt(&self, entity: Entity, focus: Focus) -> Vec<LineReading> {
+        let target = localised(&|handle| self.replica.local(handle), focus.target);
+        LineReading::all(&self.replica, self.local(entity), Focus::new(target, focus.point))
+    }
+
+    /// A press says which layout this client shows, unless the step has said otherwise.
+    fn with_layout(&self, intent: Intent) -> Intent {
+        let Intent::Interact(mut press) = intent else { return intent };
+        let points = self.replica.interactions().target(press.target).map(|info| info.points);
+        let shown = points.into_iter().flatten().find(|info| info.point == press.point);
+        press.layout = press.layout.or(shown.map(|info| info.layout));
+        Intent::Interact(press)
+    }
+
     /// Makes a request as this client can: as an intent. Any other is refused by its replica.
     pub(crate) fn ask(&mut self, request: &Request) -> Answer {
-        let outcome = match intent_of(request, &|entity| self.local(entity)) {
-            Some((entity, intent)) => self.replica.intend(entity, &intent).map(|_| None),
+        let outcome = match intent_of(request, &|handle| self.replica.local(handle)) {
+            Some((entity, intent)) => {
+                self.replica.intend(entity, &self.with_layout(intent)).map(|_| None)
+            }
             None => self.replica.execute(request).map(|done| done.handle),
         };
         outcome.map_err(|refusal| Refused::of(refusal, self.replica.rules()))
@@ -157,12 +179,12 @@ impl Ledger {
 /// `local` turns the server's handles into the asker's.
 pub(crate) fn intent_of(
     request: &Request,
-    local: &dyn Fn(Entity) -> Entity,
+    local: &dyn Fn(Handle) -> Handle,
 ) -> Option<(Entity, Intent)> {
     let (entity, intent) = match request {
         Request::Activate(activate) => {
             let aim = match activate.aim {
-                Aim::Entity(target) => Aim::Entity(local(target)),
+                Aim::Entity(target) => Aim::Entity(localised(local, target)),
                 aim => aim,
             };
             (activate.entity, Intent::Activate(activate.choice, aim))
@@ -170,7 +192,20 @@ pub(crate) fn intent_of(
         Request::Stop(entity, choice, Stop::Release) => (*entity, Intent::Release(*choice)),
         Request::Stop(entity, choice, Stop::Cancel) => (*entity, Intent::Cancel(*choice)),
         Request::Respawn(entity) => (*entity, Intent::Respawn),
+        &Request::Interact(entity, mut press) => {
+            press.target = localised(local, press.target);
+            (entity, Intent::Interact(press))
+        }
+        Request::StopInteraction(entity, Stop::Release) => (*entity, Intent::ReleaseInteraction),
+        Request::StopInteraction(entity, Stop::Cancel) => (*entity, Intent::CancelInteraction),
         _ => return None,
     };
-    Some((local(entity), intent))
+    Some((localised(local, entity), intent))
+}
+
+fn localised<T: Copy + Into<Handle> + TryFrom<Handle>>(
+    local: &dyn Fn(Handle) -> Handle,
+    it: T,
+) -> T {
+    local(it.into()).cast().unwrap_or(it)
 }

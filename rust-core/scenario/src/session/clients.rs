@@ -38,7 +38,7 @@ impl Session<'_> {
         if client != 0 {
             return Ok(self.network()?.client(client)?.ask(request));
         }
-        self.with_server(|network, server| match intent_of(request, &|entity| entity) {
+        self.with_server(|network, server| match intent_of(request, &|handle| handle) {
             Some((entity, intent)) if network.controller(entity) == Some(0) => {
                 Ok(server.intend(entity, &intent)?.map(|_| None))
             }
@@ -71,7 +71,8 @@ impl Session<'_> {
         let mut truths = Vec::new();
         for subject in self.subjects.clone() {
             let character = subject.cast().map_or(Ok(None), |entity| self.read(entity))?;
-            truths.push(Truth { subject, character, pickup: self.read_pickup(subject)? });
+            let (pickup, target) = (self.read_pickup(subject)?, self.read_target(subject)?);
+            truths.push(Truth { subject, character, pickup, target });
         }
         let name = |handle| name(&self.names, handle);
         let clients = self.network.iter().flat_map(Network::clients);

@@ -6,10 +6,11 @@ mod clients;
 use std::collections::BTreeMap;
 
 use tribunal_core::{Entity, Handle, HostId, Kind, Life, Request, Rules, Spawn, Ticket, Time};
+use tribunal_rules::{fold, quote};
 
 use crate::{
     Answer, Happened, Happening, Host, HostError, HostResult, Log, Network, Options, PickupReading,
-    Reading, Setup,
+    Reading, Setup, TargetReading,
 };
 
 /// A wait is played in frames of the given length for this many, and this long. After that each
@@ -38,6 +39,8 @@ pub struct Session<'h> {
     counts: BTreeMap<(usize, Entity), Counts>,
     network: Option<Network>,
     answers: BTreeMap<Ticket, Answer>,
+    /// What `save_targets` has saved, by folded name.
+    saves: BTreeMap<String, Vec<u8>>,
     log: Log,
     effort: Effort,
 }
@@ -65,6 +68,7 @@ impl<'h> Session<'h> {
             names: BTreeMap::new(),
             counts: BTreeMap::new(),
             answers: BTreeMap::new(),
+            saves: BTreeMap::new(),
             log: Log::new(options.keeps_log),
             effort: Effort::default(),
         };
@@ -161,6 +165,21 @@ impl<'h> Session<'h> {
         handle.cast().map_or(Ok(None), |pickup| self.host.read_pickup(pickup))
     }
 
+    pub(crate) fn read_target(&mut self, handle: Handle) -> HostResult<Option<TargetReading>> {
+        handle.cast().map_or(Ok(None), |target| self.host.read_target(target))
+    }
+
+    pub(crate) fn save_targets(&mut self, slot: &str) -> HostResult<()> {
+        self.saves.insert(fold(slot), self.host.export_interactions()?);
+        Ok(())
+    }
+
+    /// Gives how many entries did not match.
+    pub(crate) fn load_targets(&mut self, slot: &str) -> HostResult<usize> {
+        let unsaved = || HostError(format!("no `save_targets` before this saved {}", quote(slot)));
+        self.host.import_interactions(self.saves.get(&fold(slot)).ok_or_else(unsaved)?)
+    }
+
     /// An entity's events so far, on the server.
     pub fn counts(&self, entity: Entity) -> Counts {
         self.counts.get(&(0, entity)).cloned().unwrap_or_default()
@@ -252,6 +271,7 @@ impl<'h> Session<'h> {
             }
             Request::AttachAvatar(_, avatar) => fill(avatar),
             Request::Place(place) => fill(&mut place.host),
+            Request::PlaceTarget(place) => fill(&mut place.host),
             _ => {}
         }
         request
@@ -264,7 +284,9 @@ impl<'h> Session<'h> {
         answer: &Answer,
         name: Option<&str>,
     ) -> HostResult<()> {
-        let (Request::Spawn(_) | Request::Place(_), Ok(Some(handle))) = (request, answer) else {
+        let (Request::Spawn(_) | Request::Place(_) | Request::PlaceTarget(_), Ok(Some(handle))) =
+            (request, answer)
+        else {
             return Ok(());
         };
         self.subjects.push(*handle);

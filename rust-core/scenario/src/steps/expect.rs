@@ -9,8 +9,8 @@ use tribunal_rules::syntax::{Field, Fields, quote};
 use tribunal_rules::{Severity, suggest};
 
 use super::reader::{Either, Part, literal, reason, time_literal};
-use super::{Actor, Reader, StepKind, What, step};
-use crate::{AbilityReading, Counts, Happened, PickupReading, Reading};
+use super::{Actor, Reader, StepKind, What, expect_target, step, target};
+use crate::{AbilityReading, Counts, Happened, LineReading, PickupReading, Reading, TargetReading};
 
 /// What a client has in place of a value that it is not told.
 const HIDDEN: &str = "hidden";
@@ -20,7 +20,7 @@ const COUNTS: Form = Map(&Other("whole"));
 
 pub const STEPS: &[StepKind] = &[step(
     &[
-        key("expect", Name, "Checks this character or pickup."),
+        key("expect", Name, "Checks this character, pickup or target."),
         key(
             "values",
             Map(&Formula),
@@ -39,9 +39,20 @@ pub const STEPS: &[StepKind] = &[step(
         key("charges", COUNTS, "Abilities' ready charges."),
         key("cooldown", Map(&Form::Time(&[])), "How long until abilities can be used."),
         key("events", Other("events"), "Counts of its events since the start."),
-        key("refusals", COUNTS, "Counts of its refused intents and buffered presses, by reason."),
+        key("refusals", COUNTS, "By reason: refused intents and presses, failed interactions."),
         key("client", Other("whole"), "Checks what this client shows, instead of the server."),
         key("available", Flag, "Whether a pickup can be collected."),
+        target::POINT,
+        target::COMMAND,
+        key("by", Name, "The character whose prompt is checked."),
+        key("variant", Name, "The variant that a target's point shows."),
+        key("enabled", Flag, "Whether this very part of a target is enabled for all."),
+        key("cooldown_left", Form::Time(&[]), "That of this very part; with `by`, the prompt's."),
+        key("interactors", Other("whole"), "How many are using a target's point."),
+        key("prompt", Map(&Name), "Every command offered, with `available` or its refusal."),
+        key("failure_text", Name, "What the prompt says of an unavailable command."),
+        key("progress", Other("number"), "A command's progress, from 0 to 1."),
+        key("participants", Other("whole"), "How many are at a command."),
     ],
     expect,
 )];
@@ -49,6 +60,7 @@ pub const STEPS: &[StepKind] = &[step(
 pub struct Expectation {
     pub actor: Actor,
     pub checks: Vec<Check>,
+    pub prompt_for: expect_target::PromptFor,
 }
 
 pub struct Check {
@@ -64,12 +76,16 @@ pub struct Seen<'a> {
     pub rules: &'a Rules,
     pub character: Option<Reading>,
     pub pickup: Option<PickupReading>,
+    pub target: Option<TargetReading>,
+    pub prompt: Vec<LineReading>,
+    /// On the server's clock.
+    pub now: Time,
     pub counts: Counts,
     pub is_on_client: bool,
 }
 
 impl Check {
-    fn new(
+    pub(super) fn new(
         at: &Field,
         subject: impl Into<String>,
         wanted: impl ToString,
@@ -106,22 +122,28 @@ impl Seen<'_> {
 
 fn expect(reader: &mut Reader<'_>, step: &Fields) -> Option<What> {
     let actor = reader.actor(step.get("expect")?);
-    let mut checks = Vec::new();
+    let of_target = actor.filter(|(_, part)| *part == Part::Target);
+    let (mut checks, prompt_for) =
+        of_target.and_then(|(it, _)| expect_target::checks(reader, step, it)).unwrap_or_default();
     for (key, field) in step.given().filter(|(key, _)| !matches!(key.name, "expect" | "client")) {
-        let part = if key.name == "available" { Part::Pickup } else { Part::Character };
+        let part = match key.name {
+            "available" => Part::Pickup,
+            key if expect_target::is_own(key) => Part::Target,
+            _ => Part::Character,
+        };
         if key.name != "exists" && actor.is_some_and(|(_, actual)| actual != part) {
-            let owner = if part == Part::Pickup { "a pickup" } else { "a character" };
-            field.key().error(format!("only {owner} has `{}`", key.name));
+            field.key().error(format!("only {} has `{}`", part.noun(), key.name));
             continue;
         }
         let fields = match key.name {
+            _ if part == Part::Target => continue,
             "tags" | "no_tags" => field.items(),
             "alive" | "exists" | "available" | "active" | "granted" => vec![field.clone()],
             _ => field.named_values().unwrap_or_default(),
         };
         checks.extend(fields.iter().filter_map(|field| check(reader, key.name, field)));
     }
-    Some(What::Expect(Expectation { actor: actor?.0, checks }))
+    Some(What::Expect(Expectation { actor: actor?.0, checks, prompt_for }))
 }
 
 fn check(reader: &mut Reader<'_>, key: &str, field: &Field) -> Option<Check> {
@@ -155,11 +177,7 @@ fn check(reader: &mut Reader<'_>, key: &str, field: &Field) -> Option<Check> {
             let charges = number(reader, field);
             ability(reader, field, key, charges, |it| it.charges.into())
         }
-        "cooldown" => {
-            let time = time_literal(field).and_then(|text| text.parse::<Time>().ok());
-            let time = time.or_else(|| field.expected("a time such as \"1.5s\""));
-            ability(reader, field, key, time, |it| it.cooldown_left)
-        }
+        "cooldown" => ability(reader, field, key, time(field), |it| it.cooldown_left),
         "events" => count(reader, field, event_name(field), "events"),
         "refusals" => {
             let reason = reason(&field.key(), Some(field.name()));
@@ -169,13 +187,20 @@ fn check(reader: &mut Reader<'_>, key: &str, field: &Field) -> Option<Check> {
             flag(field, |seen| seen.character.as_ref().is_some_and(|it| it.life == Life::Alive))
         }
         "available" => flag(field, |seen| seen.pickup.is_some_and(|pickup| pickup.available)),
-        _ => flag(field, |seen| seen.character.is_some() || seen.pickup.is_some()),
+        _ => flag(field, |seen| {
+            seen.character.is_some() || seen.pickup.is_some() || seen.target.is_some()
+        }),
     }
 }
 
-fn number(reader: &mut Reader<'_>, field: &Field) -> Option<Num> {
+pub(super) fn number(reader: &mut Reader<'_>, field: &Field) -> Option<Num> {
     let number = literal(field).and_then(|digits| digits.parse().ok());
     number.or_else(|| reader.constant(field, "a finite number"))
+}
+
+pub(super) fn time(field: &Field) -> Option<Time> {
+    let time = time_literal(field).and_then(|text| text.parse().ok());
+    time.or_else(|| field.expected("a time such as \"1.5s\""))
 }
 
 fn wanted_value(reader: &mut Reader<'_>, field: &Field) -> Option<String> {

@@ -4,8 +4,10 @@
 mod ability;
 mod action;
 mod expect;
+mod expect_target;
 mod network;
 mod reader;
+mod target;
 mod world;
 
 use std::ops::Range;
@@ -21,7 +23,7 @@ use crate::{HostResult, Session};
 
 /// Every kind of step.
 pub fn kinds() -> impl Iterator<Item = &'static StepKind> {
-    [world::STEPS, action::STEPS, ability::STEPS, expect::STEPS, network::STEPS]
+    [world::STEPS, action::STEPS, ability::STEPS, expect::STEPS, network::STEPS, target::STEPS]
         .into_iter()
         .flatten()
 }
@@ -100,7 +102,7 @@ fn ask(build: impl Fn(&Cast) -> Option<Request> + 'static) -> Option<What> {
     Some(What::Ask(Ask::new(build)))
 }
 
-/// An entity or a pickup that a scenario names.
+/// An entity, pickup or target that a scenario names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Actor(pub usize);
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use tribunal_core::{ActionId, Id, Num, Params, Point, Reason, Rules, Time};
+use tribunal_core::{ActionId, Id, Num, Params, Point, Reason, Rules, TargetTypeId, Time};
 use tribunal_rules::defs::Verb;
 use tribunal_rules::syntax::{Field, Fields, quote};
 use tribunal_rules::{Severity, fold, nearest, suggest};
@@ -21,6 +21,8 @@ pub struct Reader<'a> {
     cast: Vec<Member>,
     by_name: BTreeMap<String, Actor>,
     teams: BTreeMap<String, u32>,
+    /// What each target was placed as, by its place in the cast.
+    pub(super) target_kinds: BTreeMap<usize, TargetTypeId>,
     declared_tags: BTreeSet<String>,
     generated: Vec<(String, Range<usize>)>,
     /// Whether the step being read has a number that no request can carry.
@@ -43,6 +45,17 @@ struct Member {
 pub(super) enum Part {
     Character,
     Pickup,
+    Target,
+}
+
+impl Part {
+    pub(super) fn noun(self) -> &'static str {
+        match self {
+            Self::Character => "a character",
+            Self::Pickup => "a pickup",
+            Self::Target => "a target",
+        }
+    }
 }
 
 /// Steps.
@@ -54,6 +67,7 @@ impl<'a> Reader<'a> {
             cast: Vec::new(),
             by_name: BTreeMap::new(),
             teams: BTreeMap::new(),
+            target_kinds: BTreeMap::new(),
             declared_tags: BTreeSet::new(),
             generated: Vec::new(),
             has_bad_number: false,
@@ -169,7 +183,7 @@ impl Reader<'_> {
         self.cast[actor.0].is_gone = true;
     }
 
-    /// The character or pickup that `field` names.
+    /// The character, pickup or target that `field` names.
     pub(super) fn actor(&self, field: &Field) -> Option<(Actor, Part)> {
         let name = field.as_text().or_else(|| field.expected("a name"))?;
         let Some(actor) = self.by_name.get(&fold(name.trim())).copied() else {
@@ -191,10 +205,7 @@ impl Reader<'_> {
             return Some(actor);
         }
         let name = quote(&self.cast[actor.0].name);
-        field.error(match part {
-            Part::Pickup => format!("{name} is a pickup, not a character"),
-            Part::Character => format!("{name} is a character, not a pickup"),
-        });
+        field.error(format!("{name} is {}, not {}", part.noun(), wanted.noun()));
         None
     }
 

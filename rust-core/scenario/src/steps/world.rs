@@ -1,12 +1,14 @@
 //! Steps that stand for the engine: spawning, moving, avatars, pickups, zones and time.
 
-use tribunal_core::{AttributeId, Collect, Entity, Num, Place, Request, ResourceId, Spawn, Visit};
+use tribunal_core::{
+    AttributeId, Collect, Entity, Num, Place, Request, ResourceId, Spawn, TargetChange, Visit,
+};
 use tribunal_rules::syntax::Fields;
 use tribunal_rules::syntax::keys::Form::{self, Formula, Map, Name, Other};
 use tribunal_rules::syntax::keys::{Key, Shape, key};
 
 use super::reader::{Either, Part};
-use super::{Ask, REFUSED, Reader, StepKind, What, ask, request, step};
+use super::{Ask, REFUSED, Reader, StepKind, What, ask, request, step, target};
 
 pub(super) const PARAMS: Key =
     key("params", Map(&Other("number")), "Values for `param.Name` in formulas.");
@@ -36,9 +38,13 @@ pub const STEPS: &[StepKind] = &[
         ],
         spawn,
     ),
-    request(&[key("despawn", Name, "Removes this character or pickup.")], despawn),
+    request(&[key("despawn", Name, "Removes this character, pickup or target.")], despawn),
     request(
-        &[key("move", Name, "Moves this character."), key("at", Other("point"), "Where to.")],
+        &[
+            key("move", Name, "Moves this character or target."),
+            key("at", Other("point"), "Where to."),
+            target::POINT,
+        ],
         move_to,
     ),
     request(&[key("respawn", Name, "Asks for this dead player's respawn.")], |reader, step| {
@@ -53,8 +59,12 @@ pub const STEPS: &[StepKind] = &[
     request(&[key("set_team", Formula, TEAM), key("to", Name, "Who changes team.")], set_team),
     request(
         &[
-            key("place", Name, "Puts a pickup in the world, and gives it this name."),
-            key("pickup", Name, "Its definition."),
+            key("place", Name, "Puts a pickup or a target in the world, and gives it this name."),
+            key("pickup", Name, "Its definition, if it is a pickup."),
+            key("target", Name, "Its definition, if it is a target."),
+            key("at", Other("point"), "Where a target stands, in centimetres."),
+            key("on", Name, "The character that bears a target."),
+            key("save_id", Name, "What a target is saved under."),
         ],
         place,
     ),
@@ -111,11 +121,12 @@ fn despawn(reader: &mut Reader<'_>, step: &Fields) -> Option<What> {
     ask(move |cast| match part {
         Part::Character => cast.get(actor).map(Request::Despawn),
         Part::Pickup => cast.get(actor).map(Request::RemovePickup),
+        Part::Target => cast.get(actor).map(Request::RemoveTarget),
     })
 }
 
 /// A request that names a character and nothing else.
-fn about(
+pub(super) fn about(
     reader: &Reader<'_>,
     step: &Fields,
     verb: &str,
@@ -127,7 +138,15 @@ fn about(
 
 fn move_to(reader: &mut Reader<'_>, step: &Fields) -> Option<What> {
     let at = step.required("at").map(|field| reader.point(field));
-    let (actor, at) = reader.character(step, "move").zip(at)?;
+    let field = step.get("move")?;
+    if let (actor, Part::Target) = reader.actor(field)? {
+        let point = step.get("point").and_then(|field| reader.id(field));
+        return target::change(actor, move |_| Some(TargetChange::Move(point, at?)));
+    }
+    if let Some(key) = step.used("point") {
+        key.error("only a target has points");
+    }
+    let (actor, at) = reader.playing(field, Part::Character).zip(at)?;
     ask(move |cast| Some(Request::Move(cast.get(actor)?, at)))
 }
 
@@ -138,6 +157,12 @@ fn set_team(reader: &mut Reader<'_>, step: &Fields) -> Option<What> {
 }
 
 fn place(reader: &mut Reader<'_>, step: &Fields) -> Option<What> {
+    if step.get("target").is_some() {
+        return target::place(reader, step);
+    }
+    for key in ["at", "on", "save_id"].iter().filter_map(|key| step.used(key)) {
+        key.error("only a target takes this");
+    }
     let binds = reader.introduce(step.get("place")?, Part::Pickup);
     let kind = reader.named(step, "pickup")?;
     Some(What::Ask(Ask { binds, ..Ask::new(move |_| Some(Place::new(kind).into())) }))

@@ -122,3 +122,19 @@ fn the_log_keeps_its_first_lines_and_counts_the_rest() {
     assert_eq!(log.lines.len(), 100_000);
     assert!(log.omitted >= 1_000);
 }
+
+#[test]
+fn each_wrong_expectation_of_a_target_fails() {
+    let verdict = play(
+        "{ spawn = 'a', archetype = 'Hero' }, { place = 'd', target = 'Door' },
+         { expect = 'd', variant = 'Open', enabled = false, cooldown_left = 1, interactors = 1 },
+         { expect = 'd', by = 'a', prompt = { Use = 'busy' } },
+         { expect = 'd', by = 'a', command = 'Use', progress = 1, participants = 1 },
+         { expect = 'd', by = 'a', command = 'Use', failure_text = 'No', cooldown_left = 1 },
+         { save_targets = 's' }, { load_targets = 's', mismatches = 1 },",
+        "targets.Door.variants = { Shut.commands.Use = {}, Open = {} }",
+    );
+    let messages = messages(&verdict);
+    assert_eq!(messages.len(), 10, "{messages:?}");
+    assert_eq!(messages[4], "at 0s, d, prompt: wanted [Use: busy], actual [Use: available]");
+}
