@@ -19,8 +19,11 @@ struct FGameplayAttributeData
 };
 
 // Epic: FGameplayAttribute, as of 4.26. Cog makes one from a property in 5.x.
+USTRUCT()
 struct FGameplayAttribute
 {
+	GENERATED_BODY()
+
 	FGameplayAttribute(FProperty* NewProperty = nullptr)
 		: StandInProperty(NewProperty)
 	{

@@ -8,7 +8,6 @@
 
 class AActor;
 class AGameModeBase;
-class APawn;
 class AWorldSettings;
 class FTimerManager;
 class UGameInstance;
@@ -57,11 +56,9 @@ public:
 
 	// GASDocumentation.
 	template <typename T>
-	T* SpawnActorDeferred(UClass* ActorClass, const FTransform& Transform, AActor* ActorOwner = nullptr,
-		APawn* Instigator = nullptr,
-		ESpawnActorCollisionHandlingMethod Handling = ESpawnActorCollisionHandlingMethod::Undefined)
+	T* SpawnActorDeferred(UClass* ActorClass, const FTransform& Transform)
 	{
-		return CastChecked<T>(StandInSpawn(ActorClass, ActorOwner));
+		return CastChecked<T>(StandInSpawn(ActorClass, nullptr));
 	}
 	// Recalled.
 	template <typename T>

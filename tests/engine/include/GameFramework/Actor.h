@@ -82,6 +82,7 @@ public:
 		return static_cast<float>((Other->StandInLocation - StandInLocation).Size());
 	}
 	void SetReplicatingMovement(bool bInReplicateMovement) {}
+	ESpawnActorCollisionHandlingMethod SpawnCollisionHandlingMethod = ESpawnActorCollisionHandlingMethod::Undefined;
 
 protected:
 	virtual void BeginPlay();

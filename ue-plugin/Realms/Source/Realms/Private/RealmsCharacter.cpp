@@ -13,6 +13,8 @@ ARealmsCharacter::ARealmsCharacter()
 {
 	PrimaryActorTick.bCanEverTick = true;
 	bUseControllerRotationYaw = false;
+	// Or an enemy who stands on the spot could keep a hero from respawning.
+	SpawnCollisionHandlingMethod = ESpawnActorCollisionHandlingMethod::AdjustIfPossibleButAlwaysSpawn;
 	GetCharacterMovement()->bOrientRotationToMovement = true;
 	GetCharacterMovement()->MaxWalkSpeed = 400.0f;
 	Avatar = CreateDefaultSubobject<UTribunalAvatarComponent>(TEXT("Avatar"));

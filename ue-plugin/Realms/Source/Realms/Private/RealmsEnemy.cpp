@@ -22,8 +22,7 @@ ARealmsEnemy* ARealmsEnemy::Spawn(UWorld& World, FName Archetype, const FVector&
 {
 	// Deferred, because the archetype is read when play begins.
 	const FTransform Place(Location);
-	ARealmsEnemy* Enemy = World.SpawnActorDeferred<ARealmsEnemy>(
-		StaticClass(), Place, nullptr, nullptr, ESpawnActorCollisionHandlingMethod::AdjustIfPossibleButAlwaysSpawn);
+	ARealmsEnemy* Enemy = World.SpawnActorDeferred<ARealmsEnemy>(StaticClass(), Place);
 	if (Enemy)
 	{
 		Enemy->Tribunal->Archetype = Archetype;

@@ -44,6 +44,9 @@ private:
 	void ReleaseTags();
 
 	TWeakObjectPtr<UAbilitySystemComponent> AbilitySystem;
+
+	/** A property, because an attribute refers to its set's class, which may be a Blueprint. */
+	UPROPERTY(Transient)
 	TMap<FName, FGameplayAttribute> Attributes;
 
 	/** The count that each tag was last given. */
