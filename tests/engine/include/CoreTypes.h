@@ -5,26 +5,27 @@
 #include <utility>
 
 // As in the engine, and unlike <stdint.h> on Linux, the 64-bit types are long long, and TCHAR has 16 bits.
-using uint8 = unsigned char;
-using int32 = int;
-using uint32 = unsigned int;
-using int64 = long long;
-using uint64 = unsigned long long;
-using ANSICHAR = char;
-using TCHAR = char16_t;
+using uint8 = unsigned char; // [ALS]
+using int32 = int; // [ALS]
+using uint32 = unsigned int; // [RST]
+using int64 = long long; // [ALS]
+using uint64 = unsigned long long; // [RST]
+using ANSICHAR = char; // [ALS]
+using TCHAR = char16_t; // [ALS]
 
-#define TEXT(Literal) u##Literal
-#define PLATFORM_WINDOWS 0
-#define MAX_int32 2147483647
-#define THIRD_PARTY_INCLUDES_START
-#define THIRD_PARTY_INCLUDES_END
+#define TEXT(Literal) u##Literal // [ALS]
+#define PLATFORM_WINDOWS 0 // [RST]
+#define MAX_int32 2147483647 // [recalled]
+#define THIRD_PARTY_INCLUDES_START // [CES]
+#define THIRD_PARTY_INCLUDES_END // [CES]
+// [CORO]
 #define UE_NONCOPYABLE(Type) \
 	Type(const Type&) = delete; \
 	Type& operator=(const Type&) = delete
-#define check(Condition) ((Condition) ? void() : StandIn::Abort(#Condition))
+#define check(Condition) ((Condition) ? void() : StandIn::Abort(#Condition)) // [ALS]
 
-constexpr int32 INDEX_NONE = -1;
-extern uint64 GFrameCounter;
+constexpr int32 INDEX_NONE = -1; // [RST]
+extern uint64 GFrameCounter; // [RST]
 
 namespace StandIn
 {
@@ -33,14 +34,14 @@ namespace StandIn
 }
 
 template <typename T>
-std::remove_reference_t<T>&& MoveTemp(T&& Value)
+std::remove_reference_t<T>&& MoveTemp(T&& Value) // [RST]
 {
 	static_assert(std::is_lvalue_reference_v<T> && !std::is_const_v<std::remove_reference_t<T>>);
 	return static_cast<std::remove_reference_t<T>&&>(Value);
 }
 
 template <typename T>
-struct TGuardValue
+struct TGuardValue // [SEN]
 {
 	TGuardValue(T& InTarget, const T& Value)
 		: Target(InTarget)

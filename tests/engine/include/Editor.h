@@ -2,7 +2,7 @@
 
 #include "CoreMinimal.h"
 
-struct FEditorDelegates
+struct FEditorDelegates // [CES]
 {
-	static inline TMulticastDelegate<void(const bool)> PreBeginPIE;
+	static inline TMulticastDelegate<void(const bool)> PreBeginPIE; // [CES]
 };

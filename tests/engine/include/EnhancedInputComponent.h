@@ -5,14 +5,14 @@
 #include "EnhancedInputComponent.generated.h"
 
 UCLASS()
-class UEnhancedInputComponent : public UInputComponent
+class UEnhancedInputComponent : public UInputComponent // [ALS]
 {
 	GENERATED_BODY()
 
 public:
 	template <typename T, typename... PayloadTypes>
 	void BindAction(const UInputAction* Action, ETriggerEvent Event, T* Object, void (T::*Method)(PayloadTypes...),
-		PayloadTypes... Payload)
+		PayloadTypes... Payload) // [ALS]
 	{
 		Actions.Add({Action, Event, StandIn::TBinding<>::Weak(Object, Method, Payload...)});
 	}

@@ -4,12 +4,12 @@
 #include "GameplayTagContainer.generated.h"
 
 USTRUCT()
-struct FGameplayTag
+struct FGameplayTag // [ALS]
 {
 	GENERATED_BODY()
 
-	static FGameplayTag RequestGameplayTag(const FName& Name, bool bErrorIfNotFound = true);
-	FName GetTagName() const { return TagName; }
+	static FGameplayTag RequestGameplayTag(const FName& Name, bool bErrorIfNotFound = true); // [GASD]
+	FName GetTagName() const { return TagName; } // [ALS]
 
 	// Recalled.
 	bool IsValid() const { return !TagName.IsNone(); }
@@ -21,11 +21,11 @@ private:
 };
 
 USTRUCT()
-struct FGameplayTagContainer
+struct FGameplayTagContainer // [ALS]
 {
 	GENERATED_BODY()
 
-	void AddTag(const FGameplayTag& Tag);
+	void AddTag(const FGameplayTag& Tag); // [NAR]
 
 private:
 	UPROPERTY()

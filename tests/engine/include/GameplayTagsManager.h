@@ -2,12 +2,12 @@
 
 #include "GameplayTagContainer.h"
 
-class UGameplayTagsManager
+class UGameplayTagsManager // [Epic]
 {
 public:
-	static UGameplayTagsManager& Get();
-	bool IsValidGameplayTagString(const FString& Text) { return !Text.Contains(TEXT(" ")); }
-	FGameplayTag AddNativeGameplayTag(FName Name, const FString& Comment);
+	static UGameplayTagsManager& Get(); // [ALS]
+	bool IsValidGameplayTagString(const FString& Text) { return !Text.Contains(TEXT(" ")); } // [recalled]
+	FGameplayTag AddNativeGameplayTag(FName Name, const FString& Comment); // [recalled]
 
 	TSet<FName> StandInTags;
 };

@@ -4,7 +4,7 @@
 #include "InputAction.generated.h"
 
 UENUM()
-enum class ETriggerEvent : uint8
+enum class ETriggerEvent : uint8 // [ALS]
 {
 	Triggered,
 	Started,
@@ -13,7 +13,7 @@ enum class ETriggerEvent : uint8
 };
 
 UCLASS()
-class UInputAction : public UObject
+class UInputAction : public UObject // [ALS]
 {
 	GENERATED_BODY()
 };

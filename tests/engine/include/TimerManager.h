@@ -2,19 +2,19 @@
 
 #include "CoreMinimal.h"
 
-struct FTimerHandle
+struct FTimerHandle // [ALS]
 {
 };
 
-class FTimerManager
+class FTimerManager // [NAR]
 {
 public:
 	template <typename T>
-	void SetTimer(FTimerHandle& Handle, T* Object, void (T::*Method)(), float Seconds)
+	void SetTimer(FTimerHandle& Handle, T* Object, void (T::*Method)(), float Seconds) // [ALS]
 	{
 		Timers.Add({StandIn::TBinding<>::Weak(Object, Method), Now + Seconds});
 	}
-	void ClearAllTimersForObject(const void* Object)
+	void ClearAllTimersForObject(const void* Object) // [recalled]
 	{
 		Timers.RemoveAll([Object](const FTimer& Timer) { return Timer.Binding.Owner == Object; });
 	}

@@ -43,6 +43,8 @@ public:
 	UFUNCTION()
 	static UObject* MakeAsset(UClass* AssetClass);
 	UFUNCTION()
+	static void KeepAlive(UObject* Object) { Object->bStandInIsRoot = true; }
+	UFUNCTION()
 	static bool IsObjectValid(UObject* Object) { return IsValid(Object); }
 	UFUNCTION()
 	static UObject* FindDefault(UClass* OfClass);

@@ -294,6 +294,12 @@ struct TConvert<TObjectPtr<T>> : TConvertObject<TObjectPtr<T>, T, true>
 template <typename T>
 struct TConvert<TWeakObjectPtr<T>> : TConvertObject<TWeakObjectPtr<T>, T, false>
 {
+	/** One to an object that has been collected is stale, as if it had been kept since. */
+	static void Read(const FValue& Value, TWeakObjectPtr<T>& To)
+	{
+		ReadObject(Value, T::StaticClass());
+		To.StandInWeak.StandInNumber = static_cast<uint32>(Value.Integer);
+	}
 };
 
 /** A class is its name. */

@@ -5,18 +5,19 @@
 
 class UAnimMontage;
 
-using FOnMontageBlendingOutStarted = TDelegate<void(UAnimMontage*, bool)>;
+using FOnMontageBlendingOutStarted = TDelegate<void(UAnimMontage*, bool)>; // [Epic]
 
 UCLASS()
-class UAnimInstance : public UObject
+class UAnimInstance : public UObject // [ALS]
 {
 	GENERATED_BODY()
 
 public:
 	UFUNCTION()
-	float Montage_Play(UAnimMontage* Montage, float Rate = 1.0f);
-	void Montage_Stop(float BlendOutTime, const UAnimMontage* Montage = nullptr);
-	void Montage_SetBlendingOutDelegate(FOnMontageBlendingOutStarted& Delegate, UAnimMontage* Montage = nullptr)
+	float Montage_Play(UAnimMontage* Montage, float Rate = 1.0f); // [STUB]
+	void Montage_Stop(float BlendOutTime, const UAnimMontage* Montage = nullptr); // [STUB]
+	void Montage_SetBlendingOutDelegate(
+		FOnMontageBlendingOutStarted& Delegate, UAnimMontage* Montage = nullptr) // [CORO]
 	{
 		BlendingOut = Delegate;
 	}

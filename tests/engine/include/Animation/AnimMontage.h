@@ -4,12 +4,12 @@
 #include "AnimMontage.generated.h"
 
 UCLASS()
-class UAnimMontage : public UObject
+class UAnimMontage : public UObject // [ALS]
 {
 	GENERATED_BODY()
 
 public:
-	float GetDefaultBlendOutTime() const { return 0.25f; }
+	float GetDefaultBlendOutTime() const { return 0.25f; } // [STUB]
 
 	/** With none, it does not start. */
 	UPROPERTY()

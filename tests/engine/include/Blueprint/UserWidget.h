@@ -8,21 +8,21 @@ class APlayerController;
 class UWidgetTree;
 
 UCLASS(Abstract)
-class UUserWidget : public UWidget
+class UUserWidget : public UWidget // [RST]
 {
 	GENERATED_BODY()
 
 public:
-	APlayerController* GetOwningPlayer() const { return StandInPlayer.Get(); }
+	APlayerController* GetOwningPlayer() const { return StandInPlayer.Get(); } // [NAR]
 	UFUNCTION()
-	bool IsInViewport() const { return bStandInIsRoot; }
+	bool IsInViewport() const { return bStandInIsRoot; } // [recalled]
 	UFUNCTION()
-	bool AddToPlayerScreen(int32 ZOrder = 0);
+	bool AddToPlayerScreen(int32 ZOrder = 0); // [STUB]
 	UFUNCTION()
-	void RemoveFromParent();
+	void RemoveFromParent(); // [CES]
 
 	UPROPERTY()
-	TObjectPtr<UWidgetTree> WidgetTree;
+	TObjectPtr<UWidgetTree> WidgetTree; // [RST]
 
 	UFUNCTION()
 	static UUserWidget* StandInCreate(APlayerController* Player, UClass* WidgetClass);
@@ -30,13 +30,13 @@ public:
 	TWeakObjectPtr<APlayerController> StandInPlayer;
 
 protected:
-	virtual void NativeConstruct() {}
-	virtual void NativeDestruct() {}
-	virtual void NativeTick(const FGeometry& MyGeometry, float InDeltaTime) {}
+	virtual void NativeConstruct() {} // [CES]
+	virtual void NativeDestruct() {} // [recalled]
+	virtual void NativeTick(const FGeometry& MyGeometry, float InDeltaTime) {} // [NAR]
 };
 
 template <typename T>
-T* CreateWidget(APlayerController* Player, TSubclassOf<UUserWidget> Class)
+T* CreateWidget(APlayerController* Player, TSubclassOf<UUserWidget> Class) // [RST]
 {
 	return Cast<T>(UUserWidget::StandInCreate(Player, Class));
 }

@@ -4,17 +4,17 @@
 #include "WidgetTree.generated.h"
 
 UCLASS()
-class UWidgetTree : public UObject
+class UWidgetTree : public UObject // [RST]
 {
 	GENERATED_BODY()
 
 public:
 	template <typename T>
-	T* ConstructWidget()
+	T* ConstructWidget() // [recalled]
 	{
 		return NewObject<T>(this);
 	}
 
 	UPROPERTY()
-	TObjectPtr<UWidget> RootWidget;
+	TObjectPtr<UWidget> RootWidget; // [RST]
 };

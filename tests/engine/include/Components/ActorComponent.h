@@ -8,7 +8,7 @@
 class AActor;
 
 UCLASS(Abstract)
-class UActorComponent : public UObject
+class UActorComponent : public UObject // [CES]
 {
 	GENERATED_BODY()
 
@@ -16,19 +16,20 @@ public:
 	UActorComponent();
 
 	UFUNCTION()
-	AActor* GetOwner() const;
-	ENetMode GetNetMode() const;
-	bool HasBegunPlay() const { return bHasBegunPlay; }
-	bool GetIsReplicated() const { return bReplicates; }
-	void RegisterComponent();
-	virtual void BeginPlay() { bHasBegunPlay = true; }
-	virtual void EndPlay(const EEndPlayReason::Type EndPlayReason) { bHasBegunPlay = false; }
-	virtual void TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) {}
+	AActor* GetOwner() const; // [STUB]
+	ENetMode GetNetMode() const; // [recalled]
+	bool HasBegunPlay() const { return bHasBegunPlay; } // [recalled]
+	bool GetIsReplicated() const { return bReplicates; } // [recalled]
+	void RegisterComponent(); // [CES]
+	virtual void BeginPlay() { bHasBegunPlay = true; } // [ALS]
+	virtual void EndPlay(const EEndPlayReason::Type EndPlayReason) { bHasBegunPlay = false; } // [CES]
+	virtual void TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) {
+	} // [ALS]
 
-	FActorComponentTickFunction PrimaryComponentTick;
+	FActorComponentTickFunction PrimaryComponentTick; // [STUB]
 
 protected:
-	void SetIsReplicatedByDefault(const bool bNewReplicates) { bReplicates = bNewReplicates; }
+	void SetIsReplicatedByDefault(const bool bNewReplicates) { bReplicates = bNewReplicates; } // [NAR]
 
 private:
 	bool bHasBegunPlay = false;

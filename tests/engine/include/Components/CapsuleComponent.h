@@ -4,16 +4,16 @@
 #include "CapsuleComponent.generated.h"
 
 UCLASS()
-class UCapsuleComponent : public USceneComponent
+class UCapsuleComponent : public USceneComponent // [STUB]
 {
 	GENERATED_BODY()
 
 public:
-	ECollisionEnabled::Type GetCollisionEnabled() const
+	ECollisionEnabled::Type GetCollisionEnabled() const // [ALS]
 	{
 		return bStandInCollides ? ECollisionEnabled::QueryAndPhysics : ECollisionEnabled::NoCollision;
 	}
-	void SetCollisionEnabled(ECollisionEnabled::Type NewType)
+	void SetCollisionEnabled(ECollisionEnabled::Type NewType) // [ALS]
 	{
 		bStandInCollides = NewType != ECollisionEnabled::NoCollision;
 	}

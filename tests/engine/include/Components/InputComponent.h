@@ -4,7 +4,7 @@
 #include "InputComponent.generated.h"
 
 UCLASS()
-class UInputComponent : public UActorComponent
+class UInputComponent : public UActorComponent // [ALS]
 {
 	GENERATED_BODY()
 };

@@ -4,14 +4,14 @@
 #include "ProgressBar.generated.h"
 
 UCLASS()
-class UProgressBar : public UWidget
+class UProgressBar : public UWidget // [STUB]
 {
 	GENERATED_BODY()
 
 public:
 	UFUNCTION()
-	float GetPercent() const { return Percent; }
-	void SetPercent(float InPercent) { Percent = InPercent; }
+	float GetPercent() const { return Percent; } // [recalled]
+	void SetPercent(float InPercent) { Percent = InPercent; } // [STUB]
 
 private:
 	float Percent = 0.0f;

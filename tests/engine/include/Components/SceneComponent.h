@@ -4,12 +4,12 @@
 #include "SceneComponent.generated.h"
 
 UCLASS()
-class USceneComponent : public UActorComponent
+class USceneComponent : public UActorComponent // [ALS]
 {
 	GENERATED_BODY()
 
 public:
-	void SetVisibility(bool bNewVisibility, bool bPropagateToChildren = false) { bVisible = bNewVisibility; }
+	void SetVisibility(bool bNewVisibility, bool bPropagateToChildren = false) { bVisible = bNewVisibility; } // [STUB]
 
 	// Cesium, but for the three of the relative transform, which are in the Python stub. Nothing is drawn here.
 	void SetupAttachment(USceneComponent* InParent) { check(InParent && InParent != this); }

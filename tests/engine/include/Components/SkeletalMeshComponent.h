@@ -6,7 +6,7 @@
 class UAnimInstance;
 
 UCLASS()
-class USkeletalMeshComponent : public USceneComponent
+class USkeletalMeshComponent : public USceneComponent // [ALS]
 {
 	GENERATED_BODY()
 
@@ -14,7 +14,7 @@ public:
 	USkeletalMeshComponent();
 
 	UFUNCTION()
-	UAnimInstance* GetAnimInstance() const { return StandInAnimation; }
+	UAnimInstance* GetAnimInstance() const { return StandInAnimation; } // [STUB]
 
 	UPROPERTY()
 	TObjectPtr<UAnimInstance> StandInAnimation;

@@ -3,19 +3,19 @@
 #include "UObject/Object.h"
 #include "Widget.generated.h"
 
-class SWidget
+class SWidget // [CES]
 {
 };
 
-struct FGeometry
+struct FGeometry // [CES]
 {
 };
 
 UCLASS(Abstract)
-class UWidget : public UObject
+class UWidget : public UObject // [RST]
 {
 	GENERATED_BODY()
 
 protected:
-	virtual TSharedRef<SWidget> RebuildWidget() { return MakeShared<SWidget>(); }
+	virtual TSharedRef<SWidget> RebuildWidget() { return MakeShared<SWidget>(); } // [recalled]
 };

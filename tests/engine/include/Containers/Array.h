@@ -6,7 +6,7 @@
 #include <vector>
 
 template <typename T>
-class TArray
+class TArray // [ALS]
 {
 public:
 	TArray() = default;
@@ -15,28 +15,28 @@ public:
 	{
 	}
 
-	int32 Num() const { return static_cast<int32>(Items.size()); }
-	bool IsEmpty() const { return Items.empty(); }
-	bool IsValidIndex(int32 Index) const { return Index >= 0 && Index < Num(); }
-	T* GetData() { return Items.data(); }
-	const T* GetData() const { return Items.data(); }
+	int32 Num() const { return static_cast<int32>(Items.size()); } // [ALS]
+	bool IsEmpty() const { return Items.empty(); } // [ALS]
+	bool IsValidIndex(int32 Index) const { return Index >= 0 && Index < Num(); } // [ALS]
+	T* GetData() { return Items.data(); } // [ALS]
+	const T* GetData() const { return Items.data(); } // [ALS]
 	T& operator[](int32 Index) { return Items[Checked(Index)]; }
 	const T& operator[](int32 Index) const { return Items[Checked(Index)]; }
-	const T& Last() const { return (*this)[Num() - 1]; }
+	const T& Last() const { return (*this)[Num() - 1]; } // [ALS]
 	bool operator==(const TArray& Other) const { return Items == Other.Items; }
 
-	void Add(const T& Item) { Items.push_back(Item); }
-	T& AddDefaulted_GetRef() { return Items.emplace_back(); }
-	void Append(const T* First, int32 Count) { Items.insert(Items.end(), First, First + Count); }
-	void Insert(const T& Item, int32 Index) { Items.insert(Items.begin() + Index, Item); }
-	void Init(const T& Item, int32 Count) { Items.assign(static_cast<size_t>(Count), Item); }
-	void SetNum(int32 Count) { Items.resize(static_cast<size_t>(Count)); }
-	void Reset() { Items.clear(); }
-	void Pop() { RemoveAt(Num() - 1); }
-	void RemoveAt(int32 Index) { Items.erase(Items.begin() + static_cast<std::ptrdiff_t>(Checked(Index))); }
-	int32 Remove(const T& Item) { return static_cast<int32>(std::erase(Items, Item)); }
-	bool Contains(const T& Item) const { return std::find(begin(), end(), Item) != end(); }
-	void AddUnique(const T& Item)
+	void Add(const T& Item) { Items.push_back(Item); } // [RST]
+	T& AddDefaulted_GetRef() { return Items.emplace_back(); } // [ALS]
+	void Append(const T* First, int32 Count) { Items.insert(Items.end(), First, First + Count); } // [CES]
+	void Insert(const T& Item, int32 Index) { Items.insert(Items.begin() + Index, Item); } // [RST]
+	void Init(const T& Item, int32 Count) { Items.assign(static_cast<size_t>(Count), Item); } // [CES]
+	void SetNum(int32 Count) { Items.resize(static_cast<size_t>(Count)); } // [ALS]
+	void Reset() { Items.clear(); } // [ALS]
+	void Pop() { RemoveAt(Num() - 1); } // [CES]
+	void RemoveAt(int32 Index) { Items.erase(Items.begin() + static_cast<std::ptrdiff_t>(Checked(Index))); } // [RST]
+	int32 Remove(const T& Item) { return static_cast<int32>(std::erase(Items, Item)); } // [RST]
+	bool Contains(const T& Item) const { return std::find(begin(), end(), Item) != end(); } // [ALS]
+	void AddUnique(const T& Item) // [RST]
 	{
 		if (!Contains(Item))
 		{
@@ -45,24 +45,24 @@ public:
 	}
 
 	template <typename PredicateType>
-	int32 RemoveAll(PredicateType Predicate)
+	int32 RemoveAll(PredicateType Predicate) // [ALS]
 	{
 		return static_cast<int32>(std::erase_if(Items, Predicate));
 	}
 	template <typename PredicateType>
-	int32 IndexOfByPredicate(PredicateType Predicate) const
+	int32 IndexOfByPredicate(PredicateType Predicate) const // [recalled]
 	{
 		const T* Found = std::find_if(begin(), end(), Predicate);
 		return Found == end() ? INDEX_NONE : static_cast<int32>(Found - begin());
 	}
 	template <typename PredicateType>
-	T* FindByPredicate(PredicateType Predicate)
+	T* FindByPredicate(PredicateType Predicate) // [ALS]
 	{
 		const int32 Index = IndexOfByPredicate(Predicate);
 		return Index == INDEX_NONE ? nullptr : &(*this)[Index];
 	}
 	template <typename PredicateType = std::less<>>
-	void Sort(PredicateType Predicate = {})
+	void Sort(PredicateType Predicate = {}) // [ALS]
 	{
 		// As in the engine, pointers are compared by what they point to.
 		if constexpr (std::is_pointer_v<T>)

@@ -3,30 +3,30 @@
 #include "Containers/Array.h"
 
 template <typename KeyType, typename ValueType>
-struct TPair
+struct TPair // [RST]
 {
-	KeyType Key;
-	ValueType Value;
+	KeyType Key; // [RST]
+	ValueType Value; // [ALS]
 };
 
 template <typename KeyType, typename ValueType>
-class TMap
+class TMap // [ALS]
 {
 public:
-	int32 Num() const { return Pairs.Num(); }
-	ValueType& Add(const KeyType& Key, const ValueType& Value) { return FindOrAdd(Key) = Value; }
-	ValueType* Find(const KeyType& Key) { return const_cast<ValueType*>(std::as_const(*this).Find(Key)); }
-	const ValueType* Find(const KeyType& Key) const
+	int32 Num() const { return Pairs.Num(); } // [ALS]
+	ValueType& Add(const KeyType& Key, const ValueType& Value) { return FindOrAdd(Key) = Value; } // [RST]
+	ValueType* Find(const KeyType& Key) { return const_cast<ValueType*>(std::as_const(*this).Find(Key)); } // [ALS]
+	const ValueType* Find(const KeyType& Key) const // [ALS]
 	{
 		const int32 Index = IndexOf(Key);
 		return Index == INDEX_NONE ? nullptr : &Pairs[Index].Value;
 	}
-	ValueType FindRef(const KeyType& Key) const
+	ValueType FindRef(const KeyType& Key) const // [CORO]
 	{
 		const ValueType* Found = Find(Key);
 		return Found ? *Found : ValueType();
 	}
-	ValueType& FindOrAdd(const KeyType& Key)
+	ValueType& FindOrAdd(const KeyType& Key) // [RST]
 	{
 		if (!Find(Key))
 		{
@@ -34,14 +34,14 @@ public:
 		}
 		return *Find(Key);
 	}
-	void Remove(const KeyType& Key)
+	void Remove(const KeyType& Key) // [RST]
 	{
 		if (Find(Key))
 		{
 			Pairs.RemoveAt(IndexOf(Key));
 		}
 	}
-	void GenerateKeyArray(TArray<KeyType>& Keys) const
+	void GenerateKeyArray(TArray<KeyType>& Keys) const // [CES]
 	{
 		Keys.Reset();
 		for (const auto& Pair : Pairs)
@@ -68,12 +68,12 @@ private:
 };
 
 template <typename T>
-class TSet
+class TSet // [ALS]
 {
 public:
-	int32 Num() const { return Items.Num(); }
-	void Add(const T& Item) { Items.AddUnique(Item); }
-	bool Contains(const T& Item) const { return Items.Contains(Item); }
+	int32 Num() const { return Items.Num(); } // [ALS]
+	void Add(const T& Item) { Items.AddUnique(Item); } // [RST]
+	bool Contains(const T& Item) const { return Items.Contains(Item); } // [ALS]
 
 private:
 	TArray<T> Items;

@@ -54,7 +54,7 @@ struct FFormatArgument
 FString Format(const TCHAR* Pattern, std::initializer_list<FFormatArgument> Arguments);
 }
 
-namespace ESearchCase
+namespace ESearchCase // [ALS]
 {
 enum Type
 {
@@ -63,7 +63,7 @@ enum Type
 };
 }
 
-class FString
+class FString // [ALS]
 {
 public:
 	FString() = default;
@@ -73,14 +73,17 @@ public:
 	}
 
 	const TCHAR* operator*() const { return StandInText.c_str(); }
-	bool IsEmpty() const { return StandInText.empty(); }
-	FString Left(int32 Count) const { return StandInText.substr(0, static_cast<size_t>(Count)).c_str(); }
-	int32 Compare(const FString& Other, ESearchCase::Type Case = ESearchCase::CaseSensitive) const;
-	bool Equals(const FString& Other) const { return Compare(Other) == 0; }
-	bool Contains(const FString& Part) const;
-	bool StartsWith(const FString& Part) const { return Left(static_cast<int32>(Part.StandInText.size())) == Part; }
-	void ParseIntoArrayLines(TArray<FString>& Lines) const;
-	static FString Join(const TArray<FString>& Parts, const TCHAR* Separator);
+	bool IsEmpty() const { return StandInText.empty(); } // [ALS]
+	FString Left(int32 Count) const { return StandInText.substr(0, static_cast<size_t>(Count)).c_str(); } // [ALS]
+	int32 Compare(const FString& Other, ESearchCase::Type Case = ESearchCase::CaseSensitive) const; // [recalled]
+	bool Equals(const FString& Other) const { return Compare(Other) == 0; } // [ALS]
+	bool Contains(const FString& Part) const; // [ALS]
+	bool StartsWith(const FString& Part) const
+	{
+		return Left(static_cast<int32>(Part.StandInText.size())) == Part;
+	} // [ALS]
+	void ParseIntoArrayLines(TArray<FString>& Lines) const; // [SEN]
+	static FString Join(const TArray<FString>& Parts, const TCHAR* Separator); // [RST]
 
 	// As in the engine, comparisons ignore case.
 	bool operator==(const FString& Other) const { return Compare(Other, ESearchCase::IgnoreCase) == 0; }
@@ -88,7 +91,7 @@ public:
 	friend FString operator+(const FString& A, const FString& B) { return (A.StandInText + B.StandInText).c_str(); }
 
 	template <size_t Length, typename... ArgumentTypes>
-	static FString Printf(const TCHAR (&Pattern)[Length], ArgumentTypes... Arguments)
+	static FString Printf(const TCHAR (&Pattern)[Length], ArgumentTypes... Arguments) // [RST]
 	{
 		return StandIn::Format(Pattern, {Arguments...});
 	}
@@ -99,44 +102,44 @@ public:
 	FString& operator+=(const FString& More) { return *this = *this + More; }
 };
 
-class FTCHARToUTF8
+class FTCHARToUTF8 // [RST]
 {
 public:
 	explicit FTCHARToUTF8(const TCHAR* Text)
 		: Converted(StandIn::Narrow(Text))
 	{
 	}
-	const ANSICHAR* Get() const { return Converted.c_str(); }
-	int32 Length() const { return static_cast<int32>(Converted.size()); }
+	const ANSICHAR* Get() const { return Converted.c_str(); } // [ALS]
+	int32 Length() const { return static_cast<int32>(Converted.size()); } // [RST]
 
 private:
 	std::string Converted;
 };
 
-#define UTF8_TO_TCHAR(Text) StandIn::Widen(Text).c_str()
+#define UTF8_TO_TCHAR(Text) StandIn::Widen(Text).c_str() // [RST]
 
-constexpr int32 NAME_SIZE = 1024;
+constexpr int32 NAME_SIZE = 1024; // [SEN]
 
-class FName
+class FName // [ALS]
 {
 public:
 	FName() = default;
 	FName(const TCHAR* Text);
 
-	bool IsNone() const { return Index == 0; }
-	FString ToString() const;
+	bool IsNone() const { return Index == 0; } // [ALS]
+	FString ToString() const; // [ALS]
 	bool operator==(const FName& Other) const { return Index == Other.Index; }
 
 private:
 	size_t Index = 0;
 };
 
-class FText
+class FText // [ALS]
 {
 public:
-	static FText FromString(const FString& Text) { return {Text}; }
+	static FText FromString(const FString& Text) { return {Text}; } // [RST]
 
 	FString StandInText;
 };
 
-#define NSLOCTEXT(Namespace, Key, Literal) FText::FromString(TEXT(Literal))
+#define NSLOCTEXT(Namespace, Key, Literal) FText::FromString(TEXT(Literal)) // [CES]

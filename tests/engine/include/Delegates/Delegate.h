@@ -5,7 +5,7 @@
 
 #include <functional>
 
-struct FDelegateHandle
+struct FDelegateHandle // [RST]
 {
 	uint64 StandInNumber = 0;
 };
@@ -71,19 +71,22 @@ template <typename Signature>
 class TDelegate;
 
 template <typename... ArgumentTypes>
-class TDelegate<void(ArgumentTypes...)>
+class TDelegate<void(ArgumentTypes...)> // [CORO]
 {
 public:
-	static TDelegate CreateStatic(void (*Function)(ArgumentTypes...)) { return {{Function, nullptr, {}, {}, false}}; }
+	static TDelegate CreateStatic(void (*Function)(ArgumentTypes...))
+	{
+		return {{Function, nullptr, {}, {}, false}};
+	} // [recalled]
 	template <typename ObjectType, typename MethodType, typename... PayloadTypes>
-	void BindUObject(ObjectType* Target, MethodType Method, PayloadTypes... Payload)
+	void BindUObject(ObjectType* Target, MethodType Method, PayloadTypes... Payload) // [CES]
 	{
 		StandInBinding = StandIn::TBinding<ArgumentTypes...>::Weak(Target, Method, Payload...);
 	}
-	bool IsBound() const { return StandInBinding.IsAlive(); }
-	void Unbind() { StandInBinding = {}; }
-	UObject* GetUObject() const { return StandInBinding.Object.Get(); }
-	void ExecuteIfBound(ArgumentTypes... Arguments) const
+	bool IsBound() const { return StandInBinding.IsAlive(); } // [recalled]
+	void Unbind() { StandInBinding = {}; } // [RST]
+	UObject* GetUObject() const { return StandInBinding.Object.Get(); } // [SEN]
+	void ExecuteIfBound(ArgumentTypes... Arguments) const // [RST]
 	{
 		if (IsBound())
 		{
@@ -98,28 +101,31 @@ template <typename Signature>
 class TMulticastDelegate;
 
 template <typename... ArgumentTypes>
-class TMulticastDelegate<void(ArgumentTypes...)> : public StandIn::TBindings<ArgumentTypes...>
+class TMulticastDelegate<void(ArgumentTypes...)> : public StandIn::TBindings<ArgumentTypes...> // [ALS]
 {
 	using FBinding = StandIn::TBinding<ArgumentTypes...>;
 
 public:
-	FDelegateHandle AddStatic(void (*Function)(ArgumentTypes...)) { return Add({Function, nullptr, {}, {}, false}); }
+	FDelegateHandle AddStatic(void (*Function)(ArgumentTypes...))
+	{
+		return Add({Function, nullptr, {}, {}, false});
+	} // [RST]
 	template <typename ObjectType>
-	FDelegateHandle AddRaw(ObjectType* Target, void (ObjectType::*Method)(ArgumentTypes...))
+	FDelegateHandle AddRaw(ObjectType* Target, void (ObjectType::*Method)(ArgumentTypes...)) // [ALS]
 	{
 		return Add({[=](ArgumentTypes... Arguments) { (Target->*Method)(Arguments...); }, Target, {}, {}, false});
 	}
 	template <typename ObjectType>
-	FDelegateHandle AddUObject(ObjectType* Target, void (ObjectType::*Method)(ArgumentTypes...))
+	FDelegateHandle AddUObject(ObjectType* Target, void (ObjectType::*Method)(ArgumentTypes...)) // [ALS]
 	{
 		return Add(FBinding::Weak(Target, Method));
 	}
-	void Remove(FDelegateHandle Handle)
+	void Remove(FDelegateHandle Handle) // [recalled]
 	{
 		this->StandInBindings.RemoveAll(
 			[Handle](const FBinding& Binding) { return Binding.Name == std::to_string(Handle.StandInNumber); });
 	}
-	void RemoveAll(const void* Target)
+	void RemoveAll(const void* Target) // [ALS]
 	{
 		this->StandInBindings.RemoveAll([Target](const FBinding& Binding) { return Binding.Owner == Target; });
 	}
@@ -135,7 +141,7 @@ private:
 	uint64 LastNumber = 0;
 };
 
-using FSimpleMulticastDelegate = TMulticastDelegate<void()>;
+using FSimpleMulticastDelegate = TMulticastDelegate<void()>; // [CORO]
 
 namespace StandIn
 {
@@ -159,9 +165,11 @@ struct TDynamicMulticast : TBindings<ArgumentTypes...>
 };
 }
 
-#define BindDynamic(Object, Function) StandInBind(StandIn::DynamicBinding(Object, Function, #Function))
-#define AddDynamic(Object, Function) StandInBind(StandIn::DynamicBinding(Object, Function, #Function))
-#define AddUniqueDynamic(Object, Function) StandInBindOnce(StandIn::DynamicBinding(Object, Function, #Function))
-#define RemoveDynamic(Object, Function) StandInUnbind(StandIn::DynamicBinding(Object, Function, #Function))
-#define DECLARE_DYNAMIC_DELEGATE_OneParam(Name, A, NameOfA) using Name = StandIn::TDynamic<A>
-#define DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(Name, A, NameOfA) using Name = StandIn::TDynamicMulticast<A>
+#define BindDynamic(Object, Function) StandInBind(StandIn::DynamicBinding(Object, Function, #Function)) // [recalled]
+#define AddDynamic(Object, Function) StandInBind(StandIn::DynamicBinding(Object, Function, #Function)) // [CORO]
+#define AddUniqueDynamic(Object, Function) \
+	StandInBindOnce(StandIn::DynamicBinding(Object, Function, #Function)) // [CES]
+#define RemoveDynamic(Object, Function) StandInUnbind(StandIn::DynamicBinding(Object, Function, #Function)) // [GASD]
+#define DECLARE_DYNAMIC_DELEGATE_OneParam(Name, A, NameOfA) using Name = StandIn::TDynamic<A> // [CES]
+#define DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(Name, A, NameOfA) \
+	using Name = StandIn::TDynamicMulticast<A> // [NAR]

@@ -4,10 +4,10 @@
 #include "DeveloperSettings.generated.h"
 
 UCLASS(Abstract)
-class UDeveloperSettings : public UObject
+class UDeveloperSettings : public UObject // [CES]
 {
 	GENERATED_BODY()
 
 public:
-	virtual FName GetCategoryName() const { return FName(); }
+	virtual FName GetCategoryName() const { return FName(); } // [recalled]
 };

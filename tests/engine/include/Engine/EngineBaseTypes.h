@@ -1,6 +1,6 @@
 #pragma once
 
-enum ENetMode
+enum ENetMode // [recalled]
 {
 	NM_Standalone,
 	NM_DedicatedServer,
@@ -8,19 +8,19 @@ enum ENetMode
 	NM_Client
 };
 
-enum ELevelTick
+enum ELevelTick // [ALS]
 {
 	LEVELTICK_All
 };
 
-enum ETickingGroup
+enum ETickingGroup // [CES]
 {
 	TG_DuringPhysics,
 	TG_PostUpdateWork
 };
 
-struct FActorComponentTickFunction
+struct FActorComponentTickFunction // [ALS]
 {
-	bool bCanEverTick = false;
-	ETickingGroup TickGroup = TG_DuringPhysics;
+	bool bCanEverTick = false; // [ALS]
+	ETickingGroup TickGroup = TG_DuringPhysics; // [ALS]
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-namespace EEndPlayReason
+namespace EEndPlayReason // [CES]
 {
 enum Type
 {
@@ -9,7 +9,7 @@ enum Type
 };
 }
 
-namespace EWorldType
+namespace EWorldType // [ALS]
 {
 enum Type
 {
@@ -19,7 +19,7 @@ enum Type
 };
 }
 
-namespace ECollisionEnabled
+namespace ECollisionEnabled // [ALS]
 {
 enum Type
 {

@@ -4,13 +4,13 @@
 #include "GameInstance.generated.h"
 
 UCLASS()
-class UGameInstance : public UObject
+class UGameInstance : public UObject // [RST]
 {
 	GENERATED_BODY()
 
 public:
 	template <typename T>
-	T* GetSubsystem() const
+	T* GetSubsystem() const // [recalled]
 	{
 		return static_cast<T*>(StandInSubsystems.Find(T::StaticClass()));
 	}

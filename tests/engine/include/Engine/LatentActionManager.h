@@ -2,7 +2,7 @@
 
 #include "CoreMinimal.h"
 
-struct FLatentActionManager
+struct FLatentActionManager // [CORO]
 {
-	void RemoveActionsForObject(TWeakObjectPtr<UObject> Object) {}
+	void RemoveActionsForObject(TWeakObjectPtr<UObject> Object) {} // [CORO]
 };

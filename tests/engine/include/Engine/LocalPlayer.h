@@ -4,7 +4,7 @@
 #include "LocalPlayer.generated.h"
 
 UCLASS()
-class ULocalPlayer : public UObject
+class ULocalPlayer : public UObject // [ALS]
 {
 	GENERATED_BODY()
 

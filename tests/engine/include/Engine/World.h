@@ -13,23 +13,23 @@ class FTimerManager;
 class UGameInstance;
 
 UCLASS()
-class UWorld : public UObject
+class UWorld : public UObject // [RST]
 {
 	GENERATED_BODY()
 
 public:
 	UWorld();
 
-	virtual UWorld* GetWorld() const override { return const_cast<UWorld*>(this); }
-	ENetMode GetNetMode() const { return StandInNetMode; }
-	double GetTimeSeconds() const { return static_cast<double>(StandInMicroseconds) / 1e6; }
+	virtual UWorld* GetWorld() const override { return const_cast<UWorld*>(this); } // [ALS]
+	ENetMode GetNetMode() const { return StandInNetMode; } // [recalled]
+	double GetTimeSeconds() const { return static_cast<double>(StandInMicroseconds) / 1e6; } // [ALS]
 	UFUNCTION()
-	AGameModeBase* GetAuthGameMode() const { return StandInGameMode; }
-	UGameInstance* GetGameInstance() const { return StandInGameInstance; }
-	FTimerManager& GetTimerManager() const { return *Timers; }
-	FLatentActionManager& GetLatentActionManager() { return LatentActions; }
+	AGameModeBase* GetAuthGameMode() const { return StandInGameMode; } // [GASD]
+	UGameInstance* GetGameInstance() const { return StandInGameInstance; } // [recalled]
+	FTimerManager& GetTimerManager() const { return *Timers; } // [CES]
+	FLatentActionManager& GetLatentActionManager() { return LatentActions; } // [CORO]
 	template <typename T>
-	T* GetSubsystem() const
+	T* GetSubsystem() const // [recalled]
 	{
 		return static_cast<T*>(StandInSubsystems.Find(T::StaticClass()));
 	}

@@ -11,40 +11,43 @@ class USceneComponent;
 struct FMinimalViewInfo;
 
 UCLASS()
-class AActor : public UObject
+class AActor : public UObject // [ALS]
 {
 	GENERATED_BODY()
 
 public:
 	AActor();
 
-	AActor* GetOwner() const { return Owner; }
-	void SetOwner(AActor* NewOwner) { Owner = NewOwner; }
-	ENetMode GetNetMode() const;
-	virtual UNetConnection* GetNetConnection() const { return Owner ? Owner->GetNetConnection() : nullptr; }
-	bool GetIsReplicated() const { return bReplicates; }
-	float GetNetUpdateFrequency() const { return NetUpdateFrequency; }
-	void SetNetUpdateFrequency(float Frequency) { NetUpdateFrequency = Frequency; }
-	void ForceNetUpdate() { StandInNextNetUpdate = 0.0; }
-	FVector GetActorLocation() const { return StandInLocation; }
+	AActor* GetOwner() const { return Owner; } // [STUB]
+	void SetOwner(AActor* NewOwner) { Owner = NewOwner; } // [STUB]
+	ENetMode GetNetMode() const; // [recalled]
+	virtual UNetConnection* GetNetConnection() const
+	{
+		return Owner ? Owner->GetNetConnection() : nullptr;
+	} // [recalled]
+	bool GetIsReplicated() const { return bReplicates; } // [recalled]
+	float GetNetUpdateFrequency() const { return NetUpdateFrequency; } // [recalled]
+	void SetNetUpdateFrequency(float Frequency) { NetUpdateFrequency = Frequency; } // [NAR]
+	void ForceNetUpdate() { StandInNextNetUpdate = 0.0; } // [STUB]
+	FVector GetActorLocation() const { return StandInLocation; } // [STUB]
 	UFUNCTION()
-	USceneComponent* GetRootComponent() const { return RootComponent; }
-	void GetOverlappingActors(TArray<AActor*>& Overlapping) const;
-	void SetLifeSpan(float Seconds);
+	USceneComponent* GetRootComponent() const { return RootComponent; } // [ALS]
+	void GetOverlappingActors(TArray<AActor*>& Overlapping) const; // [STUB]
+	void SetLifeSpan(float Seconds); // [STUB]
 	UFUNCTION()
-	bool Destroy();
-	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override;
+	bool Destroy(); // [STUB]
+	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override; // [ALS]
 	template <typename T>
-	T* FindComponentByClass() const
+	T* FindComponentByClass() const // [CES]
 	{
 		return static_cast<T*>(StandInFindComponent(T::StaticClass()));
 	}
 
-	StandIn::TDynamicMulticast<AActor*, float, const UDamageType*, AController*, AActor*> OnTakeAnyDamage;
-	StandIn::TDynamicMulticast<AActor*, AActor*> OnActorBeginOverlap;
-	StandIn::TDynamicMulticast<AActor*, AActor*> OnActorEndOverlap;
+	StandIn::TDynamicMulticast<AActor*, float, const UDamageType*, AController*, AActor*> OnTakeAnyDamage; // [STUB]
+	StandIn::TDynamicMulticast<AActor*, AActor*> OnActorBeginOverlap; // [STUB]
+	StandIn::TDynamicMulticast<AActor*, AActor*> OnActorEndOverlap; // [STUB]
 	UPROPERTY()
-	TObjectPtr<UInputComponent> InputComponent;
+	TObjectPtr<UInputComponent> InputComponent; // [RST]
 
 	UFUNCTION()
 	UActorComponent* StandInFindComponent(UClass* ComponentClass) const;
@@ -85,14 +88,14 @@ public:
 	ESpawnActorCollisionHandlingMethod SpawnCollisionHandlingMethod = ESpawnActorCollisionHandlingMethod::Undefined;
 
 protected:
-	virtual void BeginPlay();
-	virtual void EndPlay(const EEndPlayReason::Type EndPlayReason);
-	virtual void Destroyed() { StandInEndPlay(EEndPlayReason::Destroyed); }
+	virtual void BeginPlay(); // [ALS]
+	virtual void EndPlay(const EEndPlayReason::Type EndPlayReason); // [CES]
+	virtual void Destroyed() { StandInEndPlay(EEndPlayReason::Destroyed); } // [CES]
 
 	UPROPERTY()
-	bool bReplicates = false;
+	bool bReplicates = false; // [STUB]
 	UPROPERTY()
-	TObjectPtr<USceneComponent> RootComponent;
+	TObjectPtr<USceneComponent> RootComponent; // [STUB]
 
 private:
 	UPROPERTY(Replicated)

@@ -8,16 +8,16 @@ class UCharacterMovementComponent;
 class USkeletalMeshComponent;
 
 UCLASS()
-class ACharacter : public APawn
+class ACharacter : public APawn // [ALS]
 {
 	GENERATED_BODY()
 
 public:
 	ACharacter();
 
-	UCapsuleComponent* GetCapsuleComponent() const;
-	UCharacterMovementComponent* GetCharacterMovement() const;
-	USkeletalMeshComponent* GetMesh() const;
+	UCapsuleComponent* GetCapsuleComponent() const; // [ALS]
+	UCharacterMovementComponent* GetCharacterMovement() const; // [ALS]
+	USkeletalMeshComponent* GetMesh() const; // [ALS]
 
-	virtual void Tick(float DeltaSeconds) override;
+	virtual void Tick(float DeltaSeconds) override; // [ALS]
 };

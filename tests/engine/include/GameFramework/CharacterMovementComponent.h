@@ -4,20 +4,20 @@
 #include "CharacterMovementComponent.generated.h"
 
 UCLASS()
-class UCharacterMovementComponent : public UActorComponent
+class UCharacterMovementComponent : public UActorComponent // [ALS]
 {
 	GENERATED_BODY()
 
 public:
-	void StopMovementImmediately() {}
-	void DisableMovement() { bStandInMoves = false; }
-	void SetDefaultMovementMode() { bStandInMoves = true; }
+	void StopMovementImmediately() {} // [recalled]
+	void DisableMovement() { bStandInMoves = false; } // [STUB]
+	void SetDefaultMovementMode() { bStandInMoves = true; } // [recalled]
 
 	UPROPERTY()
-	float MaxWalkSpeed = 600.0f;
-	float MaxWalkSpeedCrouched = 300.0f;
-	float MaxSwimSpeed = 300.0f;
-	float MaxFlySpeed = 600.0f;
+	float MaxWalkSpeed = 600.0f; // [STUB]
+	float MaxWalkSpeedCrouched = 300.0f; // [STUB]
+	float MaxSwimSpeed = 300.0f; // [STUB]
+	float MaxFlySpeed = 600.0f; // [STUB]
 	UPROPERTY()
 	bool bStandInMoves = true;
 

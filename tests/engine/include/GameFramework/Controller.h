@@ -7,31 +7,31 @@ class APawn;
 class APlayerState;
 
 UCLASS()
-class AController : public AActor
+class AController : public AActor // [ALS]
 {
 	GENERATED_BODY()
 
 public:
 	UFUNCTION()
-	APawn* GetPawn() const { return Pawn; }
+	APawn* GetPawn() const { return Pawn; } // [CORO]
 	template <typename T>
-	T* GetPlayerState() const
+	T* GetPlayerState() const // [recalled]
 	{
 		return Cast<T>(PlayerState.Get());
 	}
-	virtual bool IsLocalController() const { return GetNetMode() != NM_Client; }
+	virtual bool IsLocalController() const { return GetNetMode() != NM_Client; } // [STUB]
 	UFUNCTION()
-	void Possess(APawn* InPawn);
+	void Possess(APawn* InPawn); // [STUB]
 	UFUNCTION()
-	void UnPossess();
-	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override;
+	void UnPossess(); // [STUB]
+	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override; // [ALS]
 
 	UPROPERTY(Replicated)
-	TObjectPtr<APlayerState> PlayerState;
-	StandIn::TDynamicMulticast<APawn*, APawn*> OnPossessedPawnChanged;
+	TObjectPtr<APlayerState> PlayerState; // [STUB]
+	StandIn::TDynamicMulticast<APawn*, APawn*> OnPossessedPawnChanged; // [STUB]
 
 protected:
-	virtual void Destroyed() override;
+	virtual void Destroyed() override; // [CES]
 
 private:
 	UFUNCTION()

@@ -4,7 +4,7 @@
 #include "DamageType.generated.h"
 
 UCLASS()
-class UDamageType : public UObject
+class UDamageType : public UObject // [STUB]
 {
 	GENERATED_BODY()
 };

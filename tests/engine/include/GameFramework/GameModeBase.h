@@ -10,20 +10,20 @@ class APlayerController;
 class APlayerState;
 
 UCLASS()
-class AGameModeBase : public AActor
+class AGameModeBase : public AActor // [SEN]
 {
 	GENERATED_BODY()
 
 public:
 	UFUNCTION()
-	virtual void RestartPlayer(AController* NewPlayer);
+	virtual void RestartPlayer(AController* NewPlayer); // [STUB]
 
 	UPROPERTY()
-	TSubclassOf<APawn> DefaultPawnClass;
+	TSubclassOf<APawn> DefaultPawnClass; // [STUB]
 	UPROPERTY()
-	TSubclassOf<APlayerController> PlayerControllerClass;
+	TSubclassOf<APlayerController> PlayerControllerClass; // [STUB]
 	UPROPERTY()
-	TSubclassOf<APlayerState> PlayerStateClass;
+	TSubclassOf<APlayerState> PlayerStateClass; // [STUB]
 
 	/** Makes a player's controller, player state and pawn. With no connection, the player is local. */
 	APlayerController* StandInLogin(UNetConnection* Connection, const FString& UniqueId);

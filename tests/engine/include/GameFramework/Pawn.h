@@ -6,21 +6,21 @@
 class APlayerState;
 
 UCLASS()
-class APawn : public AActor
+class APawn : public AActor // [ALS]
 {
 	GENERATED_BODY()
 
 public:
 	APawn() { bReplicates = true; }
 
-	AController* GetController() const { return Controller; }
-	APlayerState* GetPlayerState() const { return PlayerState; }
-	virtual FRotator GetBaseAimRotation() const { return StandInAim.Rotation(); }
-	virtual void PossessedBy(AController* NewController);
-	virtual void UnPossessed();
-	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override;
+	AController* GetController() const { return Controller; } // [STUB]
+	APlayerState* GetPlayerState() const { return PlayerState; } // [Epic]
+	virtual FRotator GetBaseAimRotation() const { return StandInAim.Rotation(); } // [STUB]
+	virtual void PossessedBy(AController* NewController); // [ALS]
+	virtual void UnPossessed(); // [recalled]
+	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override; // [ALS]
 
-	StandIn::TDynamicMulticast<APawn*> ReceiveRestartedDelegate;
+	StandIn::TDynamicMulticast<APawn*> ReceiveRestartedDelegate; // [STUB]
 
 	/** Gives a local player's pawn its input component. */
 	UFUNCTION()
@@ -34,7 +34,7 @@ public:
 	FVector StandInMovementInput;
 
 protected:
-	virtual void Destroyed() override;
+	virtual void Destroyed() override; // [CES]
 
 	// ALS.
 	virtual void SetupPlayerInputComponent(UInputComponent* PlayerInputComponent) {}

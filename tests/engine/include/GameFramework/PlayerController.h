@@ -7,16 +7,16 @@
 class ULocalPlayer;
 
 UCLASS()
-class APlayerController : public AController
+class APlayerController : public AController // [ALS]
 {
 	GENERATED_BODY()
 
 public:
 	APlayerController() { bReplicates = true; }
 
-	virtual bool IsLocalController() const override { return StandInLocalPlayer != nullptr; }
-	virtual UNetConnection* GetNetConnection() const override { return StandInConnection; }
-	ULocalPlayer* GetLocalPlayer() const { return StandInLocalPlayer; }
+	virtual bool IsLocalController() const override { return StandInLocalPlayer != nullptr; } // [recalled]
+	virtual UNetConnection* GetNetConnection() const override { return StandInConnection; } // [recalled]
+	ULocalPlayer* GetLocalPlayer() const { return StandInLocalPlayer; } // [ALS]
 
 	UPROPERTY()
 	TObjectPtr<ULocalPlayer> StandInLocalPlayer;

@@ -6,29 +6,29 @@
 class APawn;
 
 USTRUCT()
-struct FUniqueNetIdRepl
+struct FUniqueNetIdRepl // [Epic]
 {
 	GENERATED_BODY()
 
-	bool IsValid() const { return !StandInText.IsEmpty(); }
-	FString ToString() const { return StandInText; }
+	bool IsValid() const { return !StandInText.IsEmpty(); } // [recalled]
+	FString ToString() const { return StandInText; } // [recalled]
 
 	UPROPERTY()
 	FString StandInText;
 };
 
 UCLASS()
-class APlayerState : public AActor
+class APlayerState : public AActor // [NAR]
 {
 	GENERATED_BODY()
 
 public:
 	APlayerState();
 
-	APawn* GetPawn() const { return PawnPrivate; }
-	const FUniqueNetIdRepl& GetUniqueId() const { return StandInUniqueId; }
+	APawn* GetPawn() const { return PawnPrivate; } // [STUB]
+	const FUniqueNetIdRepl& GetUniqueId() const { return StandInUniqueId; } // [Epic]
 
-	StandIn::TDynamicMulticast<APlayerState*, APawn*, APawn*> OnPawnSet;
+	StandIn::TDynamicMulticast<APlayerState*, APawn*, APawn*> OnPawnSet; // [STUB]
 
 	void StandInSetPawn(APawn* NewPawn);
 	FUniqueNetIdRepl StandInUniqueId;

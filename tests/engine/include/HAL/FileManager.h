@@ -2,11 +2,11 @@
 
 #include "CoreMinimal.h"
 
-constexpr uint32 FILEREAD_Silent = 2;
+constexpr uint32 FILEREAD_Silent = 2; // [SEN]
 
-class IFileManager
+class IFileManager // [RST]
 {
 public:
-	static IFileManager& Get();
-	void FindFiles(TArray<FString>& FileNames, const TCHAR* Pattern, bool bFiles, bool bDirectories);
+	static IFileManager& Get(); // [RST]
+	void FindFiles(TArray<FString>& FileNames, const TCHAR* Pattern, bool bFiles, bool bDirectories); // [RST]
 };

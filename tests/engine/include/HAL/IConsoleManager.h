@@ -5,9 +5,9 @@
 class UWorld;
 
 using FConsoleCommandWithWorldArgsAndOutputDeviceDelegate =
-	TDelegate<void(const TArray<FString>&, UWorld*, FOutputDevice&)>;
+	TDelegate<void(const TArray<FString>&, UWorld*, FOutputDevice&)>; // [recalled]
 
-class FAutoConsoleCommandWithWorldArgsAndOutputDevice
+class FAutoConsoleCommandWithWorldArgsAndOutputDevice // [recalled]
 {
 public:
 	FAutoConsoleCommandWithWorldArgsAndOutputDevice(

@@ -2,8 +2,8 @@
 
 #include "CoreTypes.h"
 
-struct FPlatformProcess
+struct FPlatformProcess // [RST]
 {
-	static void* GetDllHandle(const TCHAR* Path);
-	static void* GetDllExport(void* Library, const TCHAR* Name);
+	static void* GetDllHandle(const TCHAR* Path); // [RST]
+	static void* GetDllExport(void* Library, const TCHAR* Name); // [RST]
 };

@@ -2,8 +2,8 @@
 
 #include "CoreTypes.h"
 
-struct FPlatformTime
+struct FPlatformTime // [ALS]
 {
-	static double Seconds();
-	static uint64 Cycles64();
+	static double Seconds(); // [RST]
+	static uint64 Cycles64(); // [recalled]
 };

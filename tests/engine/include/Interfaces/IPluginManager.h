@@ -2,17 +2,17 @@
 
 #include "CoreMinimal.h"
 
-class IPlugin
+class IPlugin // [RST]
 {
 public:
-	FString GetBaseDir() const { return StandInFolder; }
+	FString GetBaseDir() const { return StandInFolder; } // [RST]
 
 	FString StandInFolder;
 };
 
-class IPluginManager
+class IPluginManager // [RST]
 {
 public:
-	static IPluginManager& Get();
-	TSharedPtr<IPlugin> FindPlugin(const FString& Name);
+	static IPluginManager& Get(); // [RST]
+	TSharedPtr<IPlugin> FindPlugin(const FString& Name); // [RST]
 };

@@ -4,11 +4,11 @@
 #include "BlueprintAsyncActionBase.generated.h"
 
 UCLASS()
-class UBlueprintAsyncActionBase : public UObject
+class UBlueprintAsyncActionBase : public UObject // [CES]
 {
 	GENERATED_BODY()
 
 public:
 	UFUNCTION()
-	virtual void Activate() {}
+	virtual void Activate() {} // [recalled]
 };

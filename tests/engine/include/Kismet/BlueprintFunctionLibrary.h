@@ -4,7 +4,7 @@
 #include "BlueprintFunctionLibrary.generated.h"
 
 UCLASS(Abstract)
-class UBlueprintFunctionLibrary : public UObject
+class UBlueprintFunctionLibrary : public UObject // [ALS]
 {
 	GENERATED_BODY()
 };

@@ -10,13 +10,13 @@ class APlayerController;
 class UDamageType;
 
 UCLASS()
-class UGameplayStatics : public UBlueprintFunctionLibrary
+class UGameplayStatics : public UBlueprintFunctionLibrary // [ALS]
 {
 	GENERATED_BODY()
 
 public:
 	UFUNCTION()
 	static float ApplyDamage(AActor* DamagedActor, float BaseDamage, AController* EventInstigator, AActor* DamageCauser,
-		TSubclassOf<UDamageType> DamageTypeClass);
-	static int32 GetPlayerControllerID(APlayerController* Player);
+		TSubclassOf<UDamageType> DamageTypeClass); // [STUB]
+	static int32 GetPlayerControllerID(APlayerController* Player); // [STUB]
 };

@@ -2,7 +2,7 @@
 
 #include "Containers/UnrealString.h"
 
-namespace ELogVerbosity
+namespace ELogVerbosity // [CES]
 {
 enum Type
 {
@@ -15,10 +15,10 @@ enum Type
 };
 }
 
-class FOutputDevice
+class FOutputDevice // [SEN]
 {
 public:
-	void Log(const FString& Line) { StandInLines.Add(Line); }
+	void Log(const FString& Line) { StandInLines.Add(Line); } // [recalled]
 
 	TArray<FString> StandInLines;
 };
@@ -33,8 +33,9 @@ bool IsLogged(ELogVerbosity::Type Verbosity);
 void WriteLog(ELogVerbosity::Type Verbosity, const FString& Line);
 }
 
-#define DECLARE_LOG_CATEGORY_EXTERN(Name, Default, Most) extern StandIn::FLogCategory Name
-#define DEFINE_LOG_CATEGORY(Name) StandIn::FLogCategory Name
+#define DECLARE_LOG_CATEGORY_EXTERN(Name, Default, Most) extern StandIn::FLogCategory Name // [ALS]
+#define DEFINE_LOG_CATEGORY(Name) StandIn::FLogCategory Name // [ALS]
+// [RST]
 #define UE_LOG(Category, Verbosity, ...) \
 	(static_cast<void>(Category), \
 		StandIn::IsLogged(ELogVerbosity::Verbosity) \

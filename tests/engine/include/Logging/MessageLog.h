@@ -2,13 +2,13 @@
 
 #include "CoreMinimal.h"
 
-class FMessageLog
+class FMessageLog // [ALS]
 {
 public:
 	FMessageLog(const FName& LogName) {}
-	void SuppressLoggingToOutputLog(bool bSuppress = true) {}
-	void NewPage(const FText& Label);
-	void Error(const FText& Message);
-	void Warning(const FText& Message);
-	void Notify(const FText& Message);
+	void SuppressLoggingToOutputLog(bool bSuppress = true) {} // [recalled]
+	void NewPage(const FText& Label); // [recalled]
+	void Error(const FText& Message); // [recalled]
+	void Warning(const FText& Message); // [ALS]
+	void Notify(const FText& Message); // [recalled]
 };

@@ -4,24 +4,24 @@
 
 struct FRotator;
 
-struct FMath
+struct FMath // [ALS]
 {
 	template <typename T>
-	static T Min(T A, T B)
+	static T Min(T A, T B) // [ALS]
 	{
 		return A < B ? A : B;
 	}
 	template <typename T>
-	static T Max(T A, T B)
+	static T Max(T A, T B) // [ALS]
 	{
 		return A < B ? B : A;
 	}
-	static bool IsFinite(double Value);
-	static double CeilToDouble(double Value);
-	static float FInterpTo(float Current, float Target, float DeltaTime, float Speed);
+	static bool IsFinite(double Value); // [CORO]
+	static double CeilToDouble(double Value); // [recalled]
+	static float FInterpTo(float Current, float Target, float DeltaTime, float Speed); // [NAR]
 };
 
-struct FVector
+struct FVector // [ALS]
 {
 	FVector() = default;
 	FVector(double InX, double InY, double InZ)
@@ -32,10 +32,10 @@ struct FVector
 	}
 	bool operator==(const FVector& Other) const = default;
 
-	static const FVector ZeroVector;
-	double X = 0.0;
-	double Y = 0.0;
-	double Z = 0.0;
+	static const FVector ZeroVector; // [ALS]
+	double X = 0.0; // [ALS]
+	double Y = 0.0; // [ALS]
+	double Z = 0.0; // [ALS]
 
 	// Cesium, but for DotProduct and Size, which are recalled.
 	FVector operator+(const FVector& Other) const { return {X + Other.X, Y + Other.Y, Z + Other.Z}; }
@@ -47,9 +47,9 @@ struct FVector
 	FRotator Rotation() const;
 };
 
-struct FRotator
+struct FRotator // [ALS]
 {
-	FVector Vector() const { return StandInDirection; }
+	FVector Vector() const { return StandInDirection; } // [ALS]
 
 	FVector StandInDirection;
 

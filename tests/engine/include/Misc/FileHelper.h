@@ -2,7 +2,7 @@
 
 #include "CoreMinimal.h"
 
-struct FFileHelper
+struct FFileHelper // [CES]
 {
-	static bool LoadFileToArray(TArray<uint8>& Bytes, const TCHAR* Path, uint32 Flags = 0);
+	static bool LoadFileToArray(TArray<uint8>& Bytes, const TCHAR* Path, uint32 Flags = 0); // [CES]
 };

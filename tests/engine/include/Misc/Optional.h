@@ -5,7 +5,7 @@
 #include <optional>
 
 template <typename T>
-class TOptional
+class TOptional // [CES]
 {
 public:
 	TOptional() = default;
@@ -14,11 +14,11 @@ public:
 	{
 	}
 
-	bool IsSet() const { return Held.has_value(); }
-	void Reset() { Held.reset(); }
-	const T& Get(const T& Default) const { return IsSet() ? *Held : Default; }
+	bool IsSet() const { return Held.has_value(); } // [CES]
+	void Reset() { Held.reset(); } // [ALS]
+	const T& Get(const T& Default) const { return IsSet() ? *Held : Default; } // [ALS]
 	const T* operator->() const { return &GetValue(); }
-	const T& GetValue() const
+	const T& GetValue() const // [ALS]
 	{
 		check(IsSet());
 		return *Held;

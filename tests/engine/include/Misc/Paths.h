@@ -2,15 +2,15 @@
 
 #include "CoreMinimal.h"
 
-class FPaths
+class FPaths // [RST]
 {
 public:
-	static FString ProjectDir();
-	static bool IsRelative(const FString& Path) { return !Path.StartsWith(TEXT("/")); }
-	static bool FileExists(const FString& Path);
-	static FString ConvertRelativePathToFull(const FString& Path);
+	static FString ProjectDir(); // [CES]
+	static bool IsRelative(const FString& Path) { return !Path.StartsWith(TEXT("/")); } // [recalled]
+	static bool FileExists(const FString& Path); // [RST]
+	static FString ConvertRelativePathToFull(const FString& Path); // [RST]
 	template <typename... PartTypes>
-	static FString Combine(const PartTypes&... Parts)
+	static FString Combine(const PartTypes&... Parts) // [RST]
 	{
 		return StandInCombine({FString(Parts)...});
 	}

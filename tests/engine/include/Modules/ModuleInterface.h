@@ -1,9 +1,9 @@
 #pragma once
 
-class IModuleInterface
+class IModuleInterface // [ALS]
 {
 public:
 	virtual ~IModuleInterface() = default;
-	virtual void StartupModule() {}
-	virtual void ShutdownModule() {}
+	virtual void StartupModule() {} // [ALS]
+	virtual void ShutdownModule() {} // [ALS]
 };

@@ -9,16 +9,17 @@ bool RegisterModule(const char* Name, IModuleInterface* (*Construct)());
 IModuleInterface& LoadModule(FName Name);
 }
 
-class FModuleManager
+class FModuleManager // [ALS]
 {
 public:
 	template <typename T>
-	static T& LoadModuleChecked(FName Name)
+	static T& LoadModuleChecked(FName Name) // [ALS]
 	{
 		return static_cast<T&>(StandIn::LoadModule(Name));
 	}
 };
 
+// [ALS]
 #define IMPLEMENT_MODULE(Class, Name) \
 	extern const bool bStandInHas##Name = \
 		StandIn::RegisterModule(#Name, []() -> IModuleInterface* { return new Class; });

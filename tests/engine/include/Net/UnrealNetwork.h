@@ -4,24 +4,25 @@
 
 class UWorld;
 
-enum ELifetimeCondition
+enum ELifetimeCondition // [recalled]
 {
 	COND_None,
 	COND_OwnerOnly
 };
 
-class FLifetimeProperty
+class FLifetimeProperty // [ALS]
 {
 public:
 	const char* StandInName;
 	ELifetimeCondition StandInCondition;
 };
 
+// [recalled]
 #define DOREPLIFETIME_CONDITION(Class, Property, Condition) \
 	(static_cast<void>(&Class::Property), OutLifetimeProps.Add({#Property, Condition}))
-#define DOREPLIFETIME(Class, Property) DOREPLIFETIME_CONDITION(Class, Property, COND_None)
+#define DOREPLIFETIME(Class, Property) DOREPLIFETIME_CONDITION(Class, Property, COND_None) // [NAR]
 
-struct FNetworkReplayDelegates
+struct FNetworkReplayDelegates // [Epic]
 {
-	static inline TMulticastDelegate<void(UWorld*)> OnPreScrub;
+	static inline TMulticastDelegate<void(UWorld*)> OnPreScrub; // [Epic]
 };

@@ -2,14 +2,14 @@
 
 #include "Containers/Array.h"
 
-class FArchive
+class FArchive // [ALS]
 {
 public:
-	bool IsLoading() const { return bStandInLoading; }
-	bool IsError() const { return bError; }
-	void SetError() { bError = true; }
-	void Serialize(void* Data, int64 Length);
-	void SerializeIntPacked(uint32& Value) { Serialize(&Value, sizeof(Value)); }
+	bool IsLoading() const { return bStandInLoading; } // [ALS]
+	bool IsError() const { return bError; } // [ALS]
+	void SetError() { bError = true; } // [recalled]
+	void Serialize(void* Data, int64 Length); // [recalled]
+	void SerializeIntPacked(uint32& Value) { Serialize(&Value, sizeof(Value)); } // [recalled]
 
 	TArray<uint8> StandInBytes;
 	bool bStandInLoading = false;

@@ -4,7 +4,7 @@
 #include "GameInstanceSubsystem.generated.h"
 
 UCLASS(Abstract)
-class UGameInstanceSubsystem : public USubsystem
+class UGameInstanceSubsystem : public USubsystem // [RST]
 {
 	GENERATED_BODY()
 };

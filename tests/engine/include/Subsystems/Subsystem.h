@@ -4,12 +4,12 @@
 #include "Subsystem.generated.h"
 
 UCLASS(Abstract)
-class USubsystem : public UObject
+class USubsystem : public UObject // [STUB]
 {
 	GENERATED_BODY()
 
 public:
-	virtual void Deinitialize() {}
+	virtual void Deinitialize() {} // [RST]
 };
 
 USTRUCT()

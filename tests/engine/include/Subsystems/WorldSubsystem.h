@@ -4,27 +4,27 @@
 #include "Subsystems/Subsystem.h"
 #include "WorldSubsystem.generated.h"
 
-struct TStatId
+struct TStatId // [RST]
 {
 };
 
-#define RETURN_QUICK_DECLARE_CYCLE_STAT(Name, Group) return TStatId()
+#define RETURN_QUICK_DECLARE_CYCLE_STAT(Name, Group) return TStatId() // [RST]
 
 UCLASS(Abstract)
-class UWorldSubsystem : public USubsystem
+class UWorldSubsystem : public USubsystem // [STUB]
 {
 	GENERATED_BODY()
 
 protected:
-	virtual bool DoesSupportWorldType(const EWorldType::Type WorldType) const { return true; }
+	virtual bool DoesSupportWorldType(const EWorldType::Type WorldType) const { return true; } // [RST]
 };
 
 UCLASS(Abstract)
-class UTickableWorldSubsystem : public UWorldSubsystem
+class UTickableWorldSubsystem : public UWorldSubsystem // [RST]
 {
 	GENERATED_BODY()
 
 public:
-	virtual void Tick(float DeltaTime) {}
-	virtual TStatId GetStatId() const = 0;
+	virtual void Tick(float DeltaTime) {} // [RST]
+	virtual TStatId GetStatId() const = 0; // [RST]
 };

@@ -3,4 +3,4 @@
 #include <functional>
 
 template <typename Signature>
-using TFunctionRef = std::function<Signature>;
+using TFunctionRef = std::function<Signature>; // [RST]

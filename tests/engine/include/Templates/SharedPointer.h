@@ -3,13 +3,13 @@
 #include <memory>
 
 template <typename T>
-struct TSharedRef
+struct TSharedRef // [RST]
 {
 	std::shared_ptr<T> StandInPointer;
 };
 
 template <typename T>
-class TSharedPtr
+class TSharedPtr // [RST]
 {
 public:
 	TSharedPtr(std::nullptr_t = nullptr) {}
@@ -19,17 +19,17 @@ public:
 	}
 
 	explicit operator bool() const { return Pointer != nullptr; }
-	T* Get() const { return Pointer.get(); }
+	T* Get() const { return Pointer.get(); } // [ALS]
 	T* operator->() const { return Get(); }
 	T& operator*() const { return *Get(); }
-	void Reset() { Pointer.reset(); }
+	void Reset() { Pointer.reset(); } // [ALS]
 
 private:
 	std::shared_ptr<T> Pointer;
 };
 
 template <typename T, typename... ArgumentTypes>
-TSharedRef<T> MakeShared(ArgumentTypes&&... Arguments)
+TSharedRef<T> MakeShared(ArgumentTypes&&... Arguments) // [ALS]
 {
 	return {std::shared_ptr<T>(new T(std::forward<ArgumentTypes>(Arguments)...))};
 }

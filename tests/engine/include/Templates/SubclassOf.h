@@ -3,14 +3,14 @@
 #include "UObject/Class.h"
 
 template <typename T>
-class TSubclassOf
+class TSubclassOf // [ALS]
 {
 public:
 	TSubclassOf(UClass* InClass = nullptr)
 		: Class(InClass)
 	{
 	}
-	UClass* Get() const { return Class && Class->IsChildOf(T::StaticClass()) ? Class : nullptr; }
+	UClass* Get() const { return Class && Class->IsChildOf(T::StaticClass()) ? Class : nullptr; } // [recalled]
 	operator UClass*() const { return Get(); }
 
 private:

@@ -2,15 +2,15 @@
 
 #include "CoreMinimal.h"
 
-class UClass
+class UClass // [RST]
 {
 public:
-	UClass* GetSuperClass() const { return StandInSuper; }
-	bool IsChildOf(const UClass* Other) const
+	UClass* GetSuperClass() const { return StandInSuper; } // [RST]
+	bool IsChildOf(const UClass* Other) const // [RST]
 	{
 		return this == Other || (StandInSuper && StandInSuper->IsChildOf(Other));
 	}
-	bool HasAnyClassFlags(EClassFlags Flags) const { return !StandInConstruct; }
+	bool HasAnyClassFlags(EClassFlags Flags) const { return !StandInConstruct; } // [RST]
 
 	std::string StandInName;
 	UClass* StandInSuper = nullptr;
@@ -22,7 +22,7 @@ public:
 };
 
 template <typename T>
-struct TStructOpsTypeTraitsBase2
+struct TStructOpsTypeTraitsBase2 // [ALS]
 {
 	enum
 	{
@@ -31,6 +31,6 @@ struct TStructOpsTypeTraitsBase2
 };
 
 template <typename T>
-struct TStructOpsTypeTraits : public TStructOpsTypeTraitsBase2<T>
+struct TStructOpsTypeTraits : public TStructOpsTypeTraitsBase2<T> // [ALS]
 {
 };

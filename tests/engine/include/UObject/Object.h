@@ -8,7 +8,7 @@ class FLifetimeProperty;
 class UWorld;
 
 UCLASS()
-class UObject
+class UObject // [ALS]
 {
 	GENERATED_BODY()
 
@@ -17,16 +17,16 @@ public:
 	virtual ~UObject() = default;
 	UE_NONCOPYABLE(UObject);
 
-	UClass* GetClass() const { return Class; }
-	UObject* GetOuter() const { return OuterObject; }
+	UClass* GetClass() const { return Class; } // [RST]
+	UObject* GetOuter() const { return OuterObject; } // [RST]
 	UFUNCTION()
-	FString GetName() const { return ObjectName; }
-	bool HasAnyFlags(EObjectFlags Flags) const { return bStandInIsDefault; }
-	virtual UWorld* GetWorld() const { return GetOuter() ? GetOuter()->GetWorld() : nullptr; }
-	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const {}
+	FString GetName() const { return ObjectName; } // [ALS]
+	bool HasAnyFlags(EObjectFlags Flags) const { return bStandInIsDefault; } // [RST]
+	virtual UWorld* GetWorld() const { return GetOuter() ? GetOuter()->GetWorld() : nullptr; } // [ALS]
+	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const {} // [ALS]
 
 	template <typename T>
-	T* CreateDefaultSubobject(FName SubobjectName)
+	T* CreateDefaultSubobject(FName SubobjectName) // [RST]
 	{
 		return static_cast<T*>(StandInNew(T::StaticClass(), this, SubobjectName.ToString()));
 	}
@@ -46,18 +46,18 @@ private:
 	FString ObjectName;
 };
 
-inline bool IsValid(const UObject* Object)
+inline bool IsValid(const UObject* Object) // [ALS]
 {
 	return Object && !Object->bStandInIsGarbage;
 }
 
-inline FString GetNameSafe(const UObject* Object)
+inline FString GetNameSafe(const UObject* Object) // [GASD]
 {
 	return Object ? Object->GetName() : FString(TEXT("None"));
 }
 
 template <typename T, typename FromType>
-auto* Cast(FromType* Object)
+auto* Cast(FromType* Object) // [ALS]
 {
 	using ResultType = std::conditional_t<std::is_const_v<FromType>, const T, T>;
 	const UObject* Base = Object;
@@ -66,20 +66,20 @@ auto* Cast(FromType* Object)
 }
 
 template <typename T, typename FromType>
-auto* CastChecked(FromType* Object)
+auto* CastChecked(FromType* Object) // [CES]
 {
 	check(Cast<T>(Object));
 	return Cast<T>(Object);
 }
 
 template <typename T>
-T* NewObject(UObject* Outer = nullptr, const UClass* Class = T::StaticClass())
+T* NewObject(UObject* Outer = nullptr, const UClass* Class = T::StaticClass()) // [ALS]
 {
 	return CastChecked<T>(UObject::StandInNew(Class, Outer));
 }
 
 template <typename T>
-const T* GetDefault()
+const T* GetDefault() // [ALS]
 {
 	return static_cast<const T*>(UObject::StandInDefault(T::StaticClass()));
 }

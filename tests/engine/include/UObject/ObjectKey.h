@@ -3,7 +3,7 @@
 #include "UObject/WeakObjectPtr.h"
 
 template <typename T>
-class TObjectKey
+class TObjectKey // [recalled]
 {
 public:
 	TObjectKey() = default;
@@ -11,7 +11,7 @@ public:
 		: Weak(Object)
 	{
 	}
-	T* ResolveObjectPtr() const { return static_cast<T*>(Weak.Get()); }
+	T* ResolveObjectPtr() const { return static_cast<T*>(Weak.Get()); } // [recalled]
 	bool operator==(const TObjectKey& Other) const { return Weak.StandInNumber == Other.Weak.StandInNumber; }
 
 private:

@@ -1,14 +1,14 @@
 #pragma once
 
 // The header tool reads these. The compiler sees only what GENERATED_BODY stands for, which X.generated.h defines.
-#define UCLASS(...)
-#define USTRUCT(...)
-#define UENUM(...)
-#define UMETA(...)
-#define UPROPERTY(...)
-#define UFUNCTION(...)
-#define UPARAM(...)
-#define GENERATED_BODY() STAND_IN_BODY(STAND_IN_FILE, __LINE__)
+#define UCLASS(...) // [ALS]
+#define USTRUCT(...) // [ALS]
+#define UENUM(...) // [ALS]
+#define UMETA(...) // [CES]
+#define UPROPERTY(...) // [ALS]
+#define UFUNCTION(...) // [ALS]
+#define UPARAM(...) // [ALS]
+#define GENERATED_BODY() STAND_IN_BODY(STAND_IN_FILE, __LINE__) // [ALS]
 
 #define STAND_IN_BODY(File, Line) STAND_IN_PASTE(File, Line)
 #define STAND_IN_PASTE(File, Line) File##_##Line
@@ -20,17 +20,17 @@ namespace StandIn
 struct FType;
 }
 
-enum EObjectFlags
+enum EObjectFlags // [recalled]
 {
 	RF_ClassDefaultObject = 1
 };
 
-enum EClassFlags
+enum EClassFlags // [RST]
 {
 	CLASS_Abstract = 1
 };
 
-enum EPropertyFlags
+enum EPropertyFlags // [RST]
 {
 	CPF_Net = 1
 };

@@ -9,14 +9,14 @@ UObject* FindHeld(uint32 Number);
 }
 
 template <typename T>
-class TObjectPtr
+class TObjectPtr // [ALS]
 {
 public:
 	TObjectPtr(T* Object = nullptr)
 		: Number(StandIn::NumberOf(reinterpret_cast<const UObject*>(Object)))
 	{
 	}
-	T* Get() const { return reinterpret_cast<T*>(StandIn::FindHeld(Number)); }
+	T* Get() const { return reinterpret_cast<T*>(StandIn::FindHeld(Number)); } // [ALS]
 	operator T*() const { return Get(); }
 	T* operator->() const { return Get(); }
 
@@ -25,7 +25,7 @@ private:
 };
 
 template <typename T>
-struct TSoftClassPtr
+struct TSoftClassPtr // [CORO]
 {
 	class UClass* Get() const { return StandInClass; }
 	bool operator==(const TSoftClassPtr& Other) const = default;

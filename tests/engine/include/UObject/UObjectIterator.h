@@ -8,7 +8,7 @@ TArray<UObject*> ObjectsOf(const UClass* Class);
 }
 
 template <typename T>
-class TObjectIterator
+class TObjectIterator // [RST]
 {
 public:
 	explicit operator bool() const { return Objects.IsValidIndex(Index); }

@@ -7,12 +7,12 @@ namespace StandIn
 struct FConversion;
 }
 
-class FProperty
+class FProperty // [ALS]
 {
 public:
-	bool HasAnyPropertyFlags(uint64 Flags) const { return bStandInReplicates; }
+	bool HasAnyPropertyFlags(uint64 Flags) const { return bStandInReplicates; } // [RST]
 	template <typename T>
-	T* ContainerPtrToValuePtr(UObject* Container) const
+	T* ContainerPtrToValuePtr(UObject* Container) const // [RST]
 	{
 		return static_cast<T*>(StandInAddress(Container));
 	}
@@ -27,20 +27,20 @@ public:
 	static FProperty* StandInFind(const UClass* Class, FName Name);
 };
 
-class FNumericProperty : public FProperty
+class FNumericProperty : public FProperty // [RST]
 {
 public:
-	bool IsFloatingPoint() const;
-	double GetFloatingPointPropertyValue(const void* Data) const;
-	int64 GetSignedIntPropertyValue(const void* Data) const;
-	void SetFloatingPointPropertyValue(void* Data, double Value) const;
-	void SetIntPropertyValue(void* Data, int64 Value) const;
+	bool IsFloatingPoint() const; // [recalled]
+	double GetFloatingPointPropertyValue(const void* Data) const; // [recalled]
+	int64 GetSignedIntPropertyValue(const void* Data) const; // [recalled]
+	void SetFloatingPointPropertyValue(void* Data, double Value) const; // [recalled]
+	void SetIntPropertyValue(void* Data, int64 Value) const; // [RST]
 
 	static FNumericProperty* StandInFind(const UClass* Class, FName Name);
 };
 
 template <typename T>
-T* FindFProperty(const UClass* Class, FName Name)
+T* FindFProperty(const UClass* Class, FName Name) // [RST]
 {
 	return T::StandInFind(Class, Name);
 }

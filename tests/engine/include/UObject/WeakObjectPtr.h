@@ -11,33 +11,34 @@ uint32 NumberOf(const UObject* Object);
 UObject* FindLive(uint32 Number);
 }
 
-class FWeakObjectPtr
+class FWeakObjectPtr // [RST]
 {
 public:
 	FWeakObjectPtr(const UObject* Object = nullptr)
 		: StandInNumber(StandIn::NumberOf(Object))
 	{
 	}
-	UObject* Get() const { return StandIn::FindLive(StandInNumber); }
-	bool IsValid() const { return Get() != nullptr; }
+	UObject* Get() const { return StandIn::FindLive(StandInNumber); } // [recalled]
+	bool IsValid() const { return Get() != nullptr; } // [recalled]
 
 	uint32 StandInNumber;
 };
 
 template <typename T>
-class TWeakObjectPtr
+class TWeakObjectPtr // [ALS]
 {
 public:
 	TWeakObjectPtr(std::nullptr_t = nullptr) {}
 	template <typename OtherType>
 	requires std::is_convertible_v<OtherType*, T*> TWeakObjectPtr(OtherType* Object)
-		: Weak(Object)
+		: StandInWeak(Object)
 	{
 	}
 
-	T* Get() const { return reinterpret_cast<T*>(Weak.Get()); }
-	bool IsValid() const { return Weak.IsValid(); }
-	void Reset() { Weak = nullptr; }
+	T* Get() const { return reinterpret_cast<T*>(StandInWeak.Get()); } // [ALS]
+	bool IsValid() const { return StandInWeak.IsValid(); } // [ALS]
+	bool IsStale() const { return StandInWeak.StandInNumber != 0 && !IsValid(); } // [recalled]
+	void Reset() { StandInWeak = nullptr; } // [recalled]
 	bool operator==(const TWeakObjectPtr& Other) const { return Get() == Other.Get(); }
 	T* operator->() const
 	{
@@ -45,6 +46,5 @@ public:
 		return Get();
 	}
 
-private:
-	FWeakObjectPtr Weak;
+	FWeakObjectPtr StandInWeak;
 };

@@ -49,6 +49,7 @@ struct Raised {
 #[derive(Default)]
 pub struct Inbox {
     raised: Rc<RefCell<VecDeque<Raised>>>,
+    launches: Rc<RefCell<Vec<(Whose, Value)>>>,
 }
 
 impl Inbox {
@@ -56,14 +57,25 @@ impl Inbox {
     pub fn bindings(&self) -> (Value, Whose) {
         let whose = Whose::default();
         let bind = |&(delegate, meaning): &(&'static str, Meaning)| {
-            let (raised, whose) = (self.raised.clone(), whose.clone());
-            let keep = move |event| {
+            let (raised, launches) = (self.raised.clone(), self.launches.clone());
+            let whose = whose.clone();
+            let keep = move |event: Value| {
                 let (whose, what) = (whose.clone(), meaning(&event));
+                if what == Happened::Launched {
+                    launches.borrow_mut().push((whose.clone(), event.clone()));
+                }
                 raised.borrow_mut().push_back(Raised { whose, delegate, what, event });
             };
             (delegate, handler(keep))
         };
         (DELEGATES.iter().map(bind).collect(), whose)
+    }
+
+    /// The handle of each payload of this kind that a character has launched, oldest first.
+    pub fn launched(&self, source: Entity, kind: &Value) -> Vec<Value> {
+        let launches = self.launches.borrow();
+        let its = launches.iter().filter(|it| it.0.get() == Some(source) && it.1["Kind"] == *kind);
+        its.map(|(_, event)| event["Payload"].clone()).collect()
     }
 
     /// Those with a respawn among the events that have not been polled.

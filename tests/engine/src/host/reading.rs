@@ -70,7 +70,7 @@ fn effect(stage: &Stage, info: &Value) -> Option<EffectReading> {
     })
 }
 
-pub fn id<I: Id>(rules: &Rules, name: &Value) -> Option<I> {
+fn id<I: Id>(rules: &Rules, name: &Value) -> Option<I> {
     rules.find(name.as_str()?)
 }
 

@@ -4,10 +4,9 @@ use serde_json::{Value, json};
 use tribunal_core::{
     Act, Action, Aim, Choice, Entity, Handle, Hit, Id, Num, Params, Reason, Request, Visit, Weapon,
 };
-use tribunal_engine_stand_in::{Object, node};
+use tribunal_engine_stand_in::node;
 use tribunal_scenario::{Answer, HostError, HostResult, Refused};
 
-use crate::reading::id;
 use crate::stage::{Stage, actor_of, read, vector};
 
 pub fn execute(stage: &mut Stage, request: &Request) -> HostResult<Answer> {
@@ -30,7 +29,7 @@ pub fn execute(stage: &mut Stage, request: &Request) -> HostResult<Answer> {
             arguments["How"] = json!(format!("{how:?}"));
             (function, arguments)
         }
-        Request::Hit(hit) => report_hit(stage, hit)?,
+        Request::Hit(hit) => return report_hit(stage, hit),
         Request::Enter(stay) => ("EnterZone", visit(stage, stay)),
         Request::Leave(stay) => ("LeaveZone", visit(stage, stay)),
         _ => return move_actors(stage, request),
@@ -165,33 +164,31 @@ fn choose(
     }
 }
 
-fn report_hit(stage: &Stage, hit: &Hit) -> HostResult<(&'static str, Value)> {
-    let mut arguments =
-        json!({ "Target": actor_of(hit.target), "Params": params(stage, &hit.params) });
+fn report_hit(stage: &Stage, hit: &Hit) -> HostResult<Answer> {
+    let report = |function, mut arguments: Value| {
+        arguments["Target"] = json!(actor_of(hit.target));
+        arguments["Params"] = params(stage, &hit.params);
+        answer(&node("UTribunalRequests", function, arguments))
+    };
     match hit.with {
-        Weapon::Ability(attacker, ability) => {
-            arguments["Attacker"] = json!(actor_of(attacker));
-            arguments["Ability"] = stage.name(ability);
-            Ok(("ReportHit", arguments))
-        }
+        Weapon::Ability(attacker, ability) => Ok(report(
+            "ReportHit",
+            json!({ "Attacker": actor_of(attacker), "Ability": stage.name(ability) }),
+        )),
         Weapon::Launched(source, kind) => {
-            let in_flight = read("GetPayloads", json!({ "WorldContextObject": stage.world }));
-            let oldest = in_flight.as_array().into_iter().flatten().find(|payload| {
-                let is_its =
-                    launcher(&payload["Instigator"]) == stage.character(source).map(|it| it.owner);
-                is_its && id(&stage.rules, &payload["Kind"]) == Some(kind)
-            });
-            arguments["Payload"] = oldest.map_or(json!({}), |payload| payload["Payload"].clone());
-            Ok(("ReportPayloadHit", arguments))
+            // A game knows which projectile hit. A scenario means the oldest that has not yet.
+            let mut outcome = Err(Reason::NotActive.into());
+            for payload in stage.inbox.launched(source, &stage.name(kind)) {
+                match report("ReportPayloadHit", json!({ "Payload": payload })) {
+                    Err(refused) if refused.reason == Reason::NotActive => {}
+                    Err(refused) if refused.reason == Reason::Duplicate => outcome = Err(refused),
+                    decided => return Ok(decided),
+                }
+            }
+            Ok(outcome)
         }
         _ => Err(no_node(&hit.with)),
     }
-}
-
-/// The owner of the character that this actor belongs to.
-fn launcher(actor: &Value) -> Option<Object> {
-    let component = Object::of(&read("FindTribunalComponent", json!({ "Actor": actor })))?;
-    Object::of(&component.ask("GetOwner"))
 }
 
 fn visit(stage: &mut Stage, stay: &Visit) -> Value {
@@ -205,7 +202,7 @@ fn visit(stage: &mut Stage, stay: &Visit) -> Value {
 
 fn aim(aim: Aim) -> Value {
     match aim {
-        Aim::Entity(entity) => read("AimAtActor", json!({ "Target": actor_of(entity) })),
+        Aim::Entity(entity) => json!({ "Kind": "Actor", "Actor": actor_of(entity) }),
         Aim::At(point) => read("AimAtVector", json!({ "Vector": vector(point) })),
         _ => json!({}),
     }

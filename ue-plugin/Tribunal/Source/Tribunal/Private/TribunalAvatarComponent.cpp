@@ -106,7 +106,9 @@ void UTribunalAvatarComponent::HandleAnyDamage(
 	if (bTakeEngineDamage)
 	{
 		FTribunalContext Context;
-		Context.Instigator = InstigatedBy ? static_cast<AActor*>(InstigatedBy) : DamageCauser;
+		// Unreal's damage lands even if whoever set it off is gone.
+		AActor* Behind = IsValid(InstigatedBy) ? InstigatedBy : DamageCauser;
+		Context.Instigator = IsValid(Behind) ? Behind : nullptr;
 		Context.Causer = DamageCauser;
 		FTribunalResult Result;
 		UTribunalActions::DealDamage(DamagedActor, Damage, DamageTypeOf(DamageType), Context, Result);

@@ -129,8 +129,9 @@ FTribunalCall& FTribunalCall::Aim(const FTribunalAim& Where)
 		Request.aim.kind = TRIBUNAL_AIM_POINT;
 		Request.aim.point = TribunalAbi::ToPoint(Where.Vector);
 	}
-	// An aim at a wall, or at someone who is gone, is no aim: the core says whether the ability needs one.
-	else if (Where.Kind == ETribunalAimKind::Actor && FTribunalRoster::EntityOf(Where.Actor.Get()) != 0)
+	// An aim at a wall is no aim: the core says whether the ability needs one.
+	else if (Where.Kind == ETribunalAimKind::Actor &&
+		(!Where.Actor.IsValid() || FTribunalRoster::EntityOf(Where.Actor.Get()) != 0))
 	{
 		Request.aim.kind = TRIBUNAL_AIM_ENTITY;
 		Request.aim.entity = Resolve(Where.Actor.Get());
@@ -140,6 +141,10 @@ FTribunalCall& FTribunalCall::Aim(const FTribunalAim& Where)
 
 FTribunalCall& FTribunalCall::Context(const FTribunalContext& Behind)
 {
+	if (Behind.Instigator.IsStale())
+	{
+		Refuse(ETribunalReason::StaleHandle, TEXT("the instigator has been destroyed"));
+	}
 	Request.handle = static_cast<uint64>(Behind.Activation.Bits);
 	Request.hit_id = static_cast<uint64>(Behind.HitId);
 	return MaybeBy(Behind.Instigator.Get()).Through(Behind.Causer.Get()).Params(Behind.Params);

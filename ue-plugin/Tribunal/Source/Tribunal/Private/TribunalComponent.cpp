@@ -188,7 +188,7 @@ void UTribunalComponent::EndCharacter(FTribunalSession& Session)
 		}
 		else
 		{
-			Session.Peer.Call(&FTribunalApi::tribunal_replica_forget, Ended);
+			Session.Network.Forget(Ended);
 		}
 		// Inside a handler the core's own events would come too late, so dismissal stands in for them.
 		Session.Dispatcher.Drain();

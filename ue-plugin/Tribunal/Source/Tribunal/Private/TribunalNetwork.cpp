@@ -169,6 +169,16 @@ void FTribunalNetwork::SendIntents()
 	}
 }
 
+void FTribunalNetwork::Forget(uint64 Entity)
+{
+	const TSharedPtr<FTribunalMember> Member = Session.Roster.Find(Entity);
+	if (Member && Member->bControlled)
+	{
+		Session.Peer.Call(&FTribunalApi::tribunal_replica_release_control);
+	}
+	Session.Peer.Call(&FTribunalApi::tribunal_replica_forget, Entity);
+}
+
 void FTribunalNetwork::ForgetUnseen()
 {
 	// A pawn that is no longer relevant looks just like one that a respawn has destroyed. So a character is kept for a

@@ -72,6 +72,34 @@ enum class ETribunalReason : uint8
 	PastLife = 25,
 	/** The client sends intents faster than is allowed. */
 	RateLimited = 26,
+	/** The target has no such point. */
+	UnknownPoint = 27,
+	/** The point has no such variant. */
+	UnknownVariant = 28,
+	/** The point does not offer the command. */
+	UnknownCommand = 29,
+	/** The point shows another variant than the one that the player saw. */
+	StaleLayout = 30,
+	/** The client had the character in range, but further from the server's place than is tolerated. */
+	PositionMismatch = 31,
+	/** The route takes nobody more. */
+	RouteFull = 32,
+	/** A press on what is held already, or a release with nothing held. */
+	WrongPhase = 33,
+	/** The target is kept for others. */
+	NotAllowed = 34,
+	/** The whole target is disabled. */
+	TargetDisabled = 35,
+	/** The point is disabled. */
+	PointDisabled = 36,
+	/** The command is disabled. */
+	CommandDisabled = 37,
+	/** Another's interaction stands in the way. */
+	Busy = 38,
+	/** An interaction, or its next tap, took too long. */
+	Timeout = 39,
+	/** The client that held an interaction has gone. */
+	Disconnected = 40,
 };
 
 /** How an activation ended. */
@@ -179,7 +207,10 @@ struct TRIBUNAL_API FTribunalContext
 {
 	GENERATED_BODY()
 
-	/** Any actor of the character that does it: `source` in formulas. One that is no character counts as nobody. */
+	/**
+	 * Any actor of the character that does it: `source` in formulas. One that is no character counts as nobody. One
+	 * that has been destroyed is refused, so give what outlives its maker a payload.
+	 */
 	UPROPERTY(BlueprintReadWrite, Category = "Tribunal")
 	TWeakObjectPtr<AActor> Instigator;
 

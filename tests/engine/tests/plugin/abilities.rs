@@ -1,0 +1,262 @@
+//! Intents, host abilities, input and payloads.
+
+use serde_json::{Value, json};
+use tribunal_engine_stand_in::{Heard, Object, control, node, object};
+
+use crate::game::*;
+
+/// Runs the Use Ability node, and gives what its pins do.
+fn use_ability(actor: Object, ability: &str, aim: Value) -> (Object, Heard) {
+    let arguments = json!({ "Actor": actor, "Ability": ability, "Aim": aim });
+    let task = object(&node("UTribunalAbilityTask", "UseAbility", arguments)["ReturnValue"]);
+    let pins = task.listen(&["Started", "Refused", "Ended"]);
+    task.ask("Activate");
+    (task, pins)
+}
+
+#[test]
+fn use_ability_starts_at_once_on_a_client_and_on_the_host_and_then_ends() {
+    let game = Game::open("Listen");
+    let goblin = game.goblin();
+    let client = game.join();
+    for (player, target, predicted) in
+        [(game.host(), goblin, false), (client.controller(), client.copy(goblin), true)]
+    {
+        let (task, pins) = use_ability(player, "Strike", aim_at(target));
+        assert_eq!(each(&pins.of("Started"), "bPredicted"), json!([predicted]));
+        assert_eq!(value(player, "Mana"), Some(40.0));
+        game.run(1000);
+        assert_eq!(pins.names(), ["Started", "Ended"]);
+        assert_eq!(pins.of("Ended")[0]["Ending"], "Completed");
+        assert_eq!(pins.of("Ended")[0]["Aim"]["Actor"], json!(target));
+
+        // Nothing holds a finished task.
+        game.engine.spawn(game.world, "AActor", json!({}));
+        game.run(20);
+        assert!(!task.is_valid());
+    }
+    assert_eq!(value(goblin, "Health"), Some(60.0));
+}
+
+#[test]
+fn use_ability_is_refused_on_the_spot_for_what_the_client_knows() {
+    let game = Game::open("Dedicated");
+    let goblin = game.goblin();
+    goblin.set(json!({ "StandInLocation": [400, 0, 0] }));
+    let client = game.join();
+    let (_, pins) = use_ability(client.controller(), "Strike", aim_at(client.copy(goblin)));
+    game.run(500);
+    assert_eq!(pins.names(), ["Refused"]);
+    assert_eq!(pins.of("Refused")[0]["Refusal"]["Reason"], "OutOfRange");
+}
+
+#[test]
+fn a_prediction_that_the_server_refuses_ends_as_rolled_back_and_stops_its_montage() {
+    let mut project = Project::new();
+    let montages = json!([{ "Ability": "Strike", "Montage": asset("UAnimMontage") }]);
+    project.pawn["UTribunalAvatarComponent"] = json!({ "Montages": montages });
+    let game = project.open("Dedicated");
+    let goblin = game.goblin();
+    let client = game.join();
+    let mesh = pawn(client.controller()).component("USkeletalMeshComponent");
+    let animation = object(&mesh.ask("GetAnimInstance"));
+
+    apply(client.remote, "Stun");
+    let (_, pins) = use_ability(client.controller(), "Strike", aim_at(client.copy(goblin)));
+    assert_ne!(animation.get("StandInPlaying"), json!(null));
+    game.run(400);
+
+    assert_eq!(pins.names(), ["Started", "Ended", "Refused"]);
+    assert_eq!(pins.of("Ended")[0]["Ending"], "RolledBack");
+    let refusal = &pins.of("Refused")[0]["Refusal"];
+    assert_eq!(
+        (&refusal["Reason"], &refusal["Name"]),
+        (&json!("Blocked"), &json!("State.Stunned"))
+    );
+    assert_eq!(
+        (animation.get("StandInPlaying"), animation.get("StandInStarts")),
+        (json!(null), json!(1))
+    );
+    assert_eq!(value(client.controller(), "Mana"), Some(50.0));
+}
+
+#[test]
+fn use_ability_is_not_left_waiting_when_its_world_ends() {
+    let cases: [(u64, &[&str], &str); 2] = [
+        (0, &["Started", "Ended", "Refused"], "RolledBack"),
+        (300, &["Started", "Ended"], "Interrupted"),
+    ];
+    for (milliseconds, fired, ending) in cases {
+        let game = Game::open("Dedicated");
+        let client = game.join();
+        let (_, pins) = use_ability(client.controller(), "Guard", json!({}));
+        game.run(milliseconds);
+        control("Leave", json!({ "Connection": client.connection }));
+        assert_eq!(pins.names(), fired);
+        assert_eq!(pins.of("Ended")[0]["Ending"], ending);
+    }
+}
+
+#[test]
+fn use_input_follows_the_ability_that_its_input_chose_until_it_is_canceled() {
+    let game = Game::open("Dedicated");
+    let client = game.join();
+    let press = json!({ "Actor": client.controller(), "Input": "Defend" });
+    let task = object(&node("UTribunalAbilityTask", "UseInput", press)["ReturnValue"]);
+    let pins = task.listen(&["Started", "Refused", "Ended"]);
+    task.ask("Activate");
+    game.run(300);
+    succeed(INTENTS, "CancelAbility", json!({ "Actor": client.controller(), "Ability": "Guard" }));
+    game.run(300);
+
+    assert_eq!(pins.names(), ["Started", "Ended"]);
+    let ended = &pins.of("Ended")[0];
+    assert_eq!((&ended["Ability"], &ended["Ending"]), (&json!("Guard"), &json!("Canceled")));
+    assert!(!holds(client.remote, "State.Guarding"));
+}
+
+fn ritual_game() -> (Game, Heard) {
+    let (mut project, heard) = (Project::new(), Heard::default());
+    project.engine.blueprint(
+        "BP_Ritual",
+        "UDelayedStrike",
+        heard.bindings(&["OnStrike", "OnCleanUp"]),
+    );
+    project.state["UTribunalComponent"]["HostAbilities"] = json!({ "Ritual": "BP_Ritual" });
+    (project.open("Dedicated"), heard)
+}
+
+#[test]
+fn a_host_ability_runs_its_script_on_the_server_alone() {
+    let (game, script) = ritual_game();
+    let goblin = game.goblin();
+    let client = game.join();
+    let hits = character(goblin).listen(&["OnDamaged"]);
+    let (_, pins) = use_ability(client.controller(), "Ritual", aim_at(client.copy(goblin)));
+    game.run(1400);
+
+    assert_eq!(script.names(), ["OnStrike", "OnCleanUp"]);
+    assert_eq!(pins.of("Ended")[0]["Ending"], "Completed");
+    let cause = &hits.of("OnDamaged")[0]["Cause"];
+    assert_eq!(
+        (&cause["Ability"], &cause["Instigator"]),
+        (&json!("Ritual"), &json!(pawn(client.remote)))
+    );
+}
+
+#[test]
+fn a_host_ability_that_is_cut_short_cleans_up_once_and_its_timer_never_fires() {
+    let exits: [fn(Client); 3] = [
+        |client| damage(client.remote, 100.0),
+        |client| drop(pawn(client.remote).ask("Destroy")),
+        |client| drop(control("Leave", json!({ "Connection": client.connection }))),
+    ];
+    for exit in exits {
+        let (game, script) = ritual_game();
+        let (goblin, client) = (game.goblin(), game.join());
+        activate(client.remote, "Ritual", aim_at(goblin));
+        // As a Blueprint variable would, this keeps the script from being collected.
+        control("KeepAlive", json!({ "Object": objects(game.world, "BP_Ritual")[0] }));
+        game.run(500);
+        exit(client);
+        game.run(1000);
+        assert_eq!(script.names(), ["OnCleanUp"]);
+        assert_eq!(script.of("OnCleanUp")[0]["Ending"], "Interrupted");
+    }
+}
+
+/// A game whose pawn binds one action to each of these abilities or inputs.
+fn bound_game<const N: usize>(bindings: [(&str, &str); N]) -> (Game, [Object; N]) {
+    let mut project = Project::new();
+    let actions = bindings.map(|_| asset("UInputAction"));
+    let bind =
+        |(action, (key, name)): (&Object, (&str, &str))| json!({ "Action": action, key: name });
+    let bindings: Value = actions.iter().zip(bindings).map(bind).collect();
+    project.pawn["UTribunalInputComponent"] = json!({ "Bindings": bindings });
+    (project.open("Dedicated"), actions)
+}
+
+fn trigger(player: Object, action: Object, event: &str) {
+    let input = object(&pawn(player).get("InputComponent"));
+    input.call("StandInTrigger", json!({ "Action": action, "Event": event }));
+}
+
+#[test]
+fn an_input_action_presses_and_releases_once_in_each_life() {
+    let (game, [guard, meteor]) = bound_game([("Input", "Defend"), ("Ability", "Meteor")]);
+    let client = game.join();
+    let heard = character(client.remote).listen(&["OnAbilityStarted"]);
+    for release in ["Completed", "Canceled"] {
+        pawn(client.controller()).call("StandInRestart", json!({ "bIsLocal": true }));
+        trigger(client.controller(), meteor, "Started");
+        trigger(client.controller(), guard, "Started");
+        game.run(200);
+        assert!(holds(client.remote, "State.Guarding"));
+        trigger(client.controller(), guard, release);
+        game.run(200);
+        assert!(!holds(client.remote, "State.Guarding"));
+        damage(client.remote, 100.0);
+        game.run(1400);
+    }
+    assert_eq!(
+        each(&heard.of("OnAbilityStarted"), "Ability"),
+        json!(["Meteor", "Guard", "Meteor", "Guard"])
+    );
+}
+
+#[test]
+fn a_press_is_aimed_as_its_ability_asks() {
+    let (game, actions) =
+        bound_game([("Ability", "Strike"), ("Ability", "Meteor"), ("Input", "Fire")]);
+    let goblin = game.goblin();
+    let client = game.join();
+    let heard = character(client.remote).listen(&["OnAbilityStarted"]);
+    let body = pawn(client.controller());
+    body.set(json!({ "StandInAim": [0, 1, 0] }));
+    let aims = json!({ "AimTarget": client.copy(goblin), "AimPoint": [500, 20, 0] });
+    body.component("UTribunalInputComponent").set(aims);
+    actions.into_iter().for_each(|action| trigger(client.controller(), action, "Started"));
+    game.run(200);
+
+    let aims = each(&heard.of("OnAbilityStarted"), "Aim");
+    assert_eq!(aims[0]["Actor"], json!(goblin));
+    assert_eq!(aims[1]["Vector"], json!([500.0, 20.0, 0.0]));
+    assert_eq!(aims[2]["Vector"], json!([0.0, 1.0, 0.0]));
+}
+
+#[test]
+fn the_server_is_told_where_a_payload_flies_and_reports_its_hit() {
+    let game = Game::open("Dedicated");
+    let (goblin, client) = (game.goblin(), game.join());
+    let heard = character(client.remote).listen(&["OnLaunched", "OnPayloadEnded"]);
+    let shoot = || {
+        use_ability(
+            client.controller(),
+            "Shoot",
+            read("AimAtVector", json!({ "Vector": [0, 0, 5] })),
+        );
+        game.run(200);
+        heard.of("OnLaunched").pop().expect("a launch")
+    };
+    let launch = shoot();
+    assert_eq!(
+        (&launch["Kind"], &launch["Aim"]["Vector"]),
+        (&json!("Arrow"), &json!([0.0, 0.0, 1.0]))
+    );
+    let in_flight = read("GetPayloads", json!({ "WorldContextObject": game.world }));
+    assert_eq!(
+        read("AreHandlesEqual", json!({ "A": in_flight[0]["Payload"], "B": launch["Payload"] })),
+        true
+    );
+
+    let mut hit = json!({ "Payload": launch["Payload"], "Target": goblin });
+    assert_eq!(refuse(REQUESTS, "ReportPayloadHit", hit.clone())["Name"], "Zone");
+    hit["Params"] = json!({ "Zone": 3, "UnreadByAnyFormula": 1 });
+    succeed(REQUESTS, "ReportPayloadHit", hit.clone());
+    assert_eq!(refuse(REQUESTS, "ReportPayloadHit", hit)["Reason"], "NotActive");
+    assert_eq!(value(goblin, "Health"), Some(85.0));
+
+    let at_a_wall = json!({ "WorldContextObject": game.world, "Payload": shoot()["Payload"] });
+    succeed(REQUESTS, "EndPayload", at_a_wall);
+    assert_eq!(heard.of("OnPayloadEnded").len(), 2);
+}

@@ -1,0 +1,14 @@
+//! The plugin's own sources, used as a game's Blueprints would use them.
+
+mod abilities;
+mod avatar;
+mod bad_input;
+mod characters;
+mod editor;
+mod game;
+mod handlers;
+mod hud;
+mod mirrors;
+mod network;
+mod pickups_and_zones;
+mod saves;
