@@ -88,6 +88,21 @@ fn movement_speed_scales_players_and_enemies_and_comes_back() {
 }
 
 #[test]
+fn a_walk_speed_that_the_game_sets_is_kept_and_scaled_from_then_on() {
+    let game = Game::open("Standalone");
+    let goblin = game.goblin();
+    let movement = goblin.component("UCharacterMovementComponent");
+    movement.set(json!({ "MaxWalkSpeed": 900 }));
+    let stronger = json!({ "Target": goblin, "Attribute": "Strength", "Value": 1 });
+    succeed(ACTIONS, "ChangeBase", stronger);
+    assert_eq!(movement.get("MaxWalkSpeed"), 900.0);
+    apply(goblin, "Slow");
+    assert_eq!(movement.get("MaxWalkSpeed"), 450.0);
+    game.run(2100);
+    assert_eq!(movement.get("MaxWalkSpeed"), 900.0);
+}
+
+#[test]
 fn the_dead_neither_move_nor_collide_even_for_a_late_joiner_until_they_are_revived() {
     let game = Game::open("Dedicated");
     let goblin = game.goblin();

@@ -148,17 +148,27 @@ void UTribunalAvatarComponent::UpdateSpeed(ACharacter& Body)
 		return;
 	}
 
-	UCharacterMovementComponent& Movement = *Body.GetCharacterMovement();
-	if (!FullSpeeds.IsSet())
-	{
-		FullSpeeds =
-			FSpeeds{Movement.MaxWalkSpeed, Movement.MaxWalkSpeedCrouched, Movement.MaxSwimSpeed, Movement.MaxFlySpeed};
-	}
 	const float Scale = static_cast<float>(FMath::Max(Percent.GetValue(), 0.0) / 100.0);
-	Movement.MaxWalkSpeed = FullSpeeds->Walk * Scale;
-	Movement.MaxWalkSpeedCrouched = FullSpeeds->Crouch * Scale;
-	Movement.MaxSwimSpeed = FullSpeeds->Swim * Scale;
-	Movement.MaxFlySpeed = FullSpeeds->Fly * Scale;
+	if (Scale == SpeedScale)
+	{
+		return;
+	}
+	SpeedScale = Scale;
+	UCharacterMovementComponent& Movement = *Body.GetCharacterMovement();
+	WalkSpeed.Rescale(Movement.MaxWalkSpeed, Scale);
+	CrouchSpeed.Rescale(Movement.MaxWalkSpeedCrouched, Scale);
+	SwimSpeed.Rescale(Movement.MaxSwimSpeed, Scale);
+	FlySpeed.Rescale(Movement.MaxFlySpeed, Scale);
+}
+
+void UTribunalAvatarComponent::FSpeed::Rescale(float& Maximum, float Scale)
+{
+	if (Maximum != Scaled)
+	{
+		Full = Maximum;
+	}
+	Scaled = Full * Scale;
+	Maximum = Scaled;
 }
 
 void UTribunalAvatarComponent::UpdateFreeze(ACharacter& Body)

@@ -56,8 +56,8 @@ public:
 	bool bReportMontageFaults = true;
 
 	/**
-	 * Scales a Character's maximum speeds by the MovementSpeed attribute, from what they are when it becomes ready. A
-	 * client hears of a change that it did not predict a little late, which can cause a movement correction.
+	 * Scales a Character's maximum speeds whenever the MovementSpeed attribute changes. A speed that your code sets
+	 * holds as it is until then. A client hears of a change a little late, which can cause a movement correction.
 	 */
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Tribunal")
 	bool bDriveMovementSpeed = true;
@@ -81,12 +81,14 @@ protected:
 private:
 	friend class FTribunalNetwork;
 
-	struct FSpeeds
+	/** One of a Character's maximum speeds. */
+	struct FSpeed
 	{
-		float Walk;
-		float Crouch;
-		float Swim;
-		float Fly;
+		void Rescale(float& Maximum, float Scale);
+
+		float Full = 0.0f;
+		/** What it was last set to here. If it is something else now, the game has chosen a new full speed. */
+		float Scaled = 0.0f;
 	};
 
 	void UpdateSpeed(ACharacter& Body);
@@ -114,6 +116,11 @@ private:
 	/** The activation that last started each montage. Only that one may stop it. */
 	TMap<TObjectKey<UAnimMontage>, FTribunalHandle> MontageActivations;
 
-	TOptional<FSpeeds> FullSpeeds;
+	FSpeed WalkSpeed;
+	FSpeed CrouchSpeed;
+	FSpeed SwimSpeed;
+	FSpeed FlySpeed;
+	float SpeedScale = 1.0f;
+
 	TOptional<ECollisionEnabled::Type> CollisionInLife;
 };
