@@ -7,29 +7,28 @@
 
 // Its attributes do not replicate here.
 UCLASS()
-class UAbilitySystemComponent : public UActorComponent
+class UAbilitySystemComponent : public UActorComponent // [Epic]
 {
 	GENERATED_BODY()
 
 public:
-	// Epic: GetAllAttributes. Recalled: the sets are those that are subobjects of the owner.
-	void GetAllAttributes(TArray<FGameplayAttribute>& OutAttributes);
+	// Here the sets are those that are subobjects of the owner.
+	void GetAllAttributes(TArray<FGameplayAttribute>& OutAttributes); // [Epic]
 
-	// Narxim. Recalled: a write asserts that the attribute's set is there.
-	bool HasAttributeSetForAttribute(FGameplayAttribute Attribute) const;
-	float GetNumericAttribute(const FGameplayAttribute& Attribute) const;
-	float GetNumericAttributeBase(const FGameplayAttribute& Attribute) const;
-	void SetNumericAttributeBase(const FGameplayAttribute& Attribute, float NewBaseValue);
+	// Here any use of an attribute whose set is absent aborts.
+	bool HasAttributeSetForAttribute(FGameplayAttribute Attribute) const; // [NAR]
+	float GetNumericAttribute(const FGameplayAttribute& Attribute) const; // [NAR]
+	float GetNumericAttributeBase(const FGameplayAttribute& Attribute) const; // [NAR]
+	void SetNumericAttributeBase(const FGameplayAttribute& Attribute, float NewBaseValue); // [NAR]
 
-	// Cog. Epic's FGameplayTagCountContainer says that a tag's count includes those below it.
+	// A tag's count includes those below it.
 	UFUNCTION()
-	int32 GetTagCount(FGameplayTag TagToCheck) const;
-	// GASDocumentation.
+	int32 GetTagCount(FGameplayTag TagToCheck) const; // [COG]
 	UFUNCTION()
-	void AddLooseGameplayTag(const FGameplayTag& GameplayTag);
-	// Narxim. Recalled: it sets the count of exactly this tag, and does not replicate unless asked to.
+	void AddLooseGameplayTag(const FGameplayTag& GameplayTag); // [GASD]
+	// It sets the count of exactly this tag, and does not replicate.
 	UFUNCTION()
-	void SetLooseGameplayTagCount(const FGameplayTag& GameplayTag, int32 NewCount);
+	void SetLooseGameplayTagCount(const FGameplayTag& GameplayTag, int32 NewCount); // [NAR]
 
 	/** Each would fire the attribute's delegates. */
 	UPROPERTY()

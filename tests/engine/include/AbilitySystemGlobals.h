@@ -3,9 +3,10 @@
 class AActor;
 class UAbilitySystemComponent;
 
-class UAbilitySystemGlobals
+class UAbilitySystemGlobals // [COG]
 {
 public:
-	// Cog. Here there is no IAbilitySystemInterface to ask first.
-	static UAbilitySystemComponent* GetAbilitySystemComponentFromActor(const AActor* Actor, bool LookForComponent);
+	// Here there is no IAbilitySystemInterface to ask first.
+	static UAbilitySystemComponent* GetAbilitySystemComponentFromActor(
+		const AActor* Actor, bool LookForComponent); // [COG]
 };

@@ -3,13 +3,12 @@
 #include "UObject/UnrealType.h"
 #include "AttributeSet.generated.h"
 
-// Epic: FGameplayAttributeData.
 USTRUCT()
-struct FGameplayAttributeData
+struct FGameplayAttributeData // [Epic]
 {
 	GENERATED_BODY()
 
-	float GetCurrentValue() const { return StandInBase + StandInModifier; }
+	float GetCurrentValue() const { return StandInBase + StandInModifier; } // [Epic]
 
 	UPROPERTY()
 	float StandInBase = 0.0f;
@@ -18,9 +17,8 @@ struct FGameplayAttributeData
 	float StandInModifier = 0.0f;
 };
 
-// Epic: FGameplayAttribute, as of 4.26. Cog makes one from a property in 5.x.
 USTRUCT()
-struct FGameplayAttribute
+struct FGameplayAttribute // [Epic]
 {
 	GENERATED_BODY()
 
@@ -29,18 +27,17 @@ struct FGameplayAttribute
 	{
 	}
 
-	FString GetName() const;
-	UClass* GetAttributeSetClass() const;
+	FString GetName() const; // [Epic]
+	UClass* GetAttributeSetClass() const; // [Epic]
 
 	const FProperty* StandInProperty;
 };
 
 UCLASS()
-class UAttributeSet : public UObject
+class UAttributeSet : public UObject // [NAR]
 {
 	GENERATED_BODY()
 
 public:
-	// Narxim.
-	virtual void PreAttributeBaseChange(const FGameplayAttribute& Attribute, float& NewValue) const {}
+	virtual void PreAttributeBaseChange(const FGameplayAttribute& Attribute, float& NewValue) const {} // [NAR]
 };

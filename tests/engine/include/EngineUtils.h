@@ -3,9 +3,8 @@
 #include "Engine/World.h"
 #include "GameFramework/Actor.h"
 
-// Cesium.
 template <typename T>
-class TActorIterator
+class TActorIterator // [CES]
 {
 public:
 	explicit TActorIterator(const UWorld* World)

@@ -4,13 +4,12 @@
 #include "EnhancedInputSubsystems.generated.h"
 
 UCLASS()
-class UEnhancedInputLocalPlayerSubsystem : public UObject
+class UEnhancedInputLocalPlayerSubsystem : public UObject // [ALS]
 {
 	GENERATED_BODY()
 
 public:
-	// ALS.
-	void AddMappingContext(UInputMappingContext* MappingContext, int32 Priority)
+	void AddMappingContext(UInputMappingContext* MappingContext, int32 Priority) // [ALS]
 	{
 		StandInContexts.Add(MappingContext);
 	}

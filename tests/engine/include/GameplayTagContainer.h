@@ -11,8 +11,7 @@ struct FGameplayTag // [ALS]
 	static FGameplayTag RequestGameplayTag(const FName& Name, bool bErrorIfNotFound = true); // [GASD]
 	FName GetTagName() const { return TagName; } // [ALS]
 
-	// Recalled.
-	bool IsValid() const { return !TagName.IsNone(); }
+	bool IsValid() const { return !TagName.IsNone(); } // [recalled]
 	bool operator==(const FGameplayTag& Other) const { return TagName == Other.TagName; }
 
 private:

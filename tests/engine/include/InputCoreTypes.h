@@ -2,13 +2,12 @@
 
 #include "CoreMinimal.h"
 
-struct FKey
+struct FKey // [recalled]
 {
 	const TCHAR* StandInName;
 };
 
-// Recalled.
-struct EKeys
+struct EKeys // [recalled]
 {
 	static constexpr FKey A = {TEXT("A")};
 	static constexpr FKey D = {TEXT("D")};

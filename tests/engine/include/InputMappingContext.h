@@ -5,13 +5,13 @@
 #include "InputMappingContext.generated.h"
 
 UCLASS()
-class UInputMappingContext : public UObject
+class UInputMappingContext : public UObject // [Epic]
 {
 	GENERATED_BODY()
 
 public:
-	// Epic: UInputMappingContext. Here a key has one action.
-	void MapKey(const UInputAction* Action, FKey ToKey)
+	// Here a key has one action.
+	void MapKey(const UInputAction* Action, FKey ToKey) // [Epic]
 	{
 		StandInActions.Add(ToKey.StandInName, const_cast<UInputAction*>(Action));
 	}

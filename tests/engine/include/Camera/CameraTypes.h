@@ -2,9 +2,8 @@
 
 #include "CoreMinimal.h"
 
-// ALS.
-struct FMinimalViewInfo
+struct FMinimalViewInfo // [ALS]
 {
-	FVector Location;
-	FRotator Rotation;
+	FVector Location; // [ALS]
+	FRotator Rotation; // [ALS]
 };

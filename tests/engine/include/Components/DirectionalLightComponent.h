@@ -3,12 +3,11 @@
 #include "Components/SceneComponent.h"
 #include "DirectionalLightComponent.generated.h"
 
-// The Python stub.
 UCLASS()
-class UDirectionalLightComponent : public USceneComponent
+class UDirectionalLightComponent : public USceneComponent // [STUB]
 {
 	GENERATED_BODY()
 
 public:
-	float Intensity = 10.0f;
+	float Intensity = 10.0f; // [STUB]
 };

@@ -11,12 +11,12 @@ class USceneComponent : public UActorComponent // [ALS]
 public:
 	void SetVisibility(bool bNewVisibility, bool bPropagateToChildren = false) { bVisible = bNewVisibility; } // [STUB]
 
-	// Cesium, but for the three of the relative transform, which are in the Python stub. Nothing is drawn here.
-	void SetupAttachment(USceneComponent* InParent) { check(InParent && InParent != this); }
-	void SetMobility(EComponentMobility::Type NewMobility) {}
-	void SetRelativeLocation(FVector NewLocation) {}
-	void SetRelativeRotation(FRotator NewRotation) {}
-	void SetRelativeScale3D(FVector NewScale3D) {}
+	// Nothing is drawn here.
+	void SetupAttachment(USceneComponent* InParent) { check(InParent && InParent != this); } // [CES]
+	void SetMobility(EComponentMobility::Type NewMobility) {} // [CES]
+	void SetRelativeLocation(FVector NewLocation) {} // [STUB]
+	void SetRelativeRotation(FRotator NewRotation) {} // [STUB]
+	void SetRelativeScale3D(FVector NewScale3D) {} // [STUB]
 
 private:
 	UPROPERTY()

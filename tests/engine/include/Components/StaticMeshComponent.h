@@ -6,17 +6,17 @@
 class UStaticMesh;
 
 UCLASS()
-class UStaticMeshComponent : public USceneComponent
+class UStaticMeshComponent : public USceneComponent // [CES]
 {
 	GENERATED_BODY()
 
 public:
-	// Cesium.
-	void SetStaticMesh(UStaticMesh* NewMesh) {}
-	// GASDocumentation.
-	void SetCollisionProfileName(FName ProfileName) {}
-	// Recalled.
-	void SetGenerateOverlapEvents(bool bInGenerateOverlapEvents) { bStandInOverlaps = bInGenerateOverlapEvents; }
+	void SetStaticMesh(UStaticMesh* NewMesh) {} // [CES]
+	void SetCollisionProfileName(FName ProfileName) {} // [GASD]
+	void SetGenerateOverlapEvents(bool bInGenerateOverlapEvents)
+	{
+		bStandInOverlaps = bInGenerateOverlapEvents;
+	} // [recalled]
 
 	bool bStandInOverlaps = false;
 };

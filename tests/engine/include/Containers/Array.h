@@ -80,14 +80,12 @@ public:
 	const T* begin() const { return GetData(); }
 	const T* end() const { return GetData() + Num(); }
 
-	// Rusteal.
 	template <typename PredicateType>
-	bool ContainsByPredicate(PredicateType Predicate) const
+	bool ContainsByPredicate(PredicateType Predicate) const // [RST]
 	{
 		return IndexOfByPredicate(Predicate) != INDEX_NONE;
 	}
-	// Recalled.
-	int32 IndexOfByKey(const T& Key) const
+	int32 IndexOfByKey(const T& Key) const // [recalled]
 	{
 		return IndexOfByPredicate([&Key](const T& Item) { return Item == Key; });
 	}

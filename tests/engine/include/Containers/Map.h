@@ -55,8 +55,7 @@ public:
 	auto begin() const { return Pairs.begin(); }
 	auto end() const { return Pairs.end(); }
 
-	// Recalled.
-	void Reset() { Pairs.Reset(); }
+	void Reset() { Pairs.Reset(); } // [recalled]
 
 private:
 	int32 IndexOf(const KeyType& Key) const

@@ -98,7 +98,6 @@ public:
 
 	std::u16string StandInText;
 
-	// Recalled.
 	FString& operator+=(const FString& More) { return *this = *this + More; }
 };
 

@@ -28,8 +28,7 @@ enum Type
 };
 }
 
-// Cesium.
-namespace EComponentMobility
+namespace EComponentMobility // [CES]
 {
 enum Type
 {
@@ -37,8 +36,7 @@ enum Type
 };
 }
 
-// GASDocumentation.
-enum class ESpawnActorCollisionHandlingMethod
+enum class ESpawnActorCollisionHandlingMethod // [GASD]
 {
 	Undefined,
 	AdjustIfPossibleButAlwaysSpawn

@@ -9,9 +9,8 @@ class ULocalPlayer : public UObject // [ALS]
 	GENERATED_BODY()
 
 public:
-	// ALS.
 	template <typename T>
-	static T* GetSubsystem(ULocalPlayer* Player)
+	static T* GetSubsystem(ULocalPlayer* Player) // [ALS]
 	{
 		if (Player && !Player->StandInSubsystem)
 		{

@@ -3,9 +3,8 @@
 #include "UObject/Object.h"
 #include "StaticMesh.generated.h"
 
-// Cesium.
 UCLASS()
-class UStaticMesh : public UObject
+class UStaticMesh : public UObject // [CES]
 {
 	GENERATED_BODY()
 };

@@ -54,27 +54,24 @@ public:
 	UPROPERTY()
 	FStandInSubsystems StandInSubsystems;
 
-	// GASDocumentation.
 	template <typename T>
-	T* SpawnActorDeferred(UClass* ActorClass, const FTransform& Transform)
+	T* SpawnActorDeferred(UClass* ActorClass, const FTransform& Transform) // [GASD]
 	{
 		return CastChecked<T>(StandInSpawn(ActorClass, nullptr));
 	}
-	// Recalled.
 	template <typename T>
-	T* SpawnActor(UClass* ActorClass, const FTransform& Transform)
+	T* SpawnActor(UClass* ActorClass, const FTransform& Transform) // [recalled]
 	{
 		T* Spawned = SpawnActorDeferred<T>(ActorClass, Transform);
 		Spawned->FinishSpawning(Transform);
 		return Spawned;
 	}
-	// Cesium.
 	template <typename T>
-	T* SpawnActor()
+	T* SpawnActor() // [CES]
 	{
 		return SpawnActor<T>(T::StaticClass(), FTransform(FVector::ZeroVector));
 	}
-	AWorldSettings* GetWorldSettings();
+	AWorldSettings* GetWorldSettings(); // [CES]
 
 private:
 	TSharedPtr<FTimerManager> Timers;

@@ -65,27 +65,24 @@ public:
 	double StandInNextNetUpdate = 0.0;
 	bool bStandInInPlay = false;
 
-	// Narxim.
-	bool HasAuthority() const { return GetNetMode() != NM_Client; }
-	// ALS.
-	FRotator GetActorRotation() const { return FRotator(0.0, 0.0, 0.0); }
-	virtual void Tick(float DeltaSeconds) {}
-	virtual void CalcCamera(float DeltaTime, FMinimalViewInfo& OutResult) {}
-	virtual void PostInitializeComponents() {}
-	FActorComponentTickFunction PrimaryActorTick;
-	// Cesium. Here a character overlaps a shape that asks for it when their middles are near.
-	bool SetActorLocation(const FVector& NewLocation);
-	void SetRootComponent(USceneComponent* NewRoot) { RootComponent = NewRoot; }
-	// GASDocumentation.
-	void FinishSpawning(const FTransform& Transform);
-	bool bAlwaysRelevant = false;
-	// Recalled.
-	float GetDistanceTo(const AActor* Other) const
+	bool HasAuthority() const { return GetNetMode() != NM_Client; } // [NAR]
+	FRotator GetActorRotation() const { return FRotator(0.0, 0.0, 0.0); } // [ALS]
+	virtual void Tick(float DeltaSeconds) {} // [ALS]
+	virtual void CalcCamera(float DeltaTime, FMinimalViewInfo& OutResult) {} // [ALS]
+	virtual void PostInitializeComponents() {} // [ALS]
+	FActorComponentTickFunction PrimaryActorTick; // [ALS]
+	// Here a character overlaps a shape that asks for it when their middles are near.
+	bool SetActorLocation(const FVector& NewLocation); // [CES]
+	void SetRootComponent(USceneComponent* NewRoot) { RootComponent = NewRoot; } // [CES]
+	void FinishSpawning(const FTransform& Transform); // [GASD]
+	bool bAlwaysRelevant = false; // [GASD]
+	float GetDistanceTo(const AActor* Other) const // [recalled]
 	{
 		return static_cast<float>((Other->StandInLocation - StandInLocation).Size());
 	}
-	void SetReplicatingMovement(bool bInReplicateMovement) {}
-	ESpawnActorCollisionHandlingMethod SpawnCollisionHandlingMethod = ESpawnActorCollisionHandlingMethod::Undefined;
+	void SetReplicatingMovement(bool bInReplicateMovement) {} // [Epic]
+	ESpawnActorCollisionHandlingMethod SpawnCollisionHandlingMethod =
+		ESpawnActorCollisionHandlingMethod::Undefined; // [recalled]
 
 protected:
 	virtual void BeginPlay(); // [ALS]

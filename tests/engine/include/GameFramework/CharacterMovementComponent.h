@@ -21,7 +21,6 @@ public:
 	UPROPERTY()
 	bool bStandInMoves = true;
 
-	// ALS.
-	bool bOrientRotationToMovement = false;
-	bool bRunPhysicsWithNoController = false;
+	bool bOrientRotationToMovement = false; // [ALS]
+	bool bRunPhysicsWithNoController = false; // [ALS]
 };

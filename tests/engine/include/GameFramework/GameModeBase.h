@@ -28,10 +28,9 @@ public:
 	/** Makes a player's controller, player state and pawn. With no connection, the player is local. */
 	APlayerController* StandInLogin(UNetConnection* Connection, const FString& UniqueId);
 
-	// The Python stub.
-	virtual void RestartPlayerAtTransform(AController* NewPlayer, const FTransform& SpawnTransform);
+	virtual void RestartPlayerAtTransform(AController* NewPlayer, const FTransform& SpawnTransform); // [STUB]
 	UPROPERTY()
-	TSubclassOf<AHUD> HUDClass;
-	// Recalled: it comes before any actor begins play.
-	virtual void StartPlay() {}
+	TSubclassOf<AHUD> HUDClass; // [STUB]
+	// It comes before any actor begins play.
+	virtual void StartPlay() {} // [recalled]
 };

@@ -4,20 +4,21 @@
 #include "HUD.generated.h"
 
 UCLASS()
-class AHUD : public AActor
+class AHUD : public AActor // [Epic]
 {
 	GENERATED_BODY()
 
 public:
-	// Recalled.
-	virtual void DrawHUD() {}
-	// Epic: AHUD. Recalled: the defaults of DrawText's other parameters.
-	void DrawRect(FLinearColor RectColor, float ScreenX, float ScreenY, float ScreenW, float ScreenH) {}
-	void DrawText(const FString& Text, FLinearColor TextColor, float ScreenX, float ScreenY) { Written.Add(Text); }
-	// The Python stub. Here everything is in front of the camera.
-	FVector Project(FVector Location) const { return {Location.Y, -Location.X, 1.0}; }
-	APlayerController* GetOwningPlayerController() const { return Cast<APlayerController>(GetOwner()); }
-	APawn* GetOwningPawn() const { return GetOwningPlayerController()->GetPawn(); }
+	virtual void DrawHUD() {} // [recalled]
+	void DrawRect(FLinearColor RectColor, float ScreenX, float ScreenY, float ScreenW, float ScreenH) {} // [Epic]
+	void DrawText(const FString& Text, FLinearColor TextColor, float ScreenX, float ScreenY)
+	{
+		Written.Add(Text);
+	} // [Epic]
+	// Here everything is in front of the camera.
+	FVector Project(FVector Location) const { return {Location.Y, -Location.X, 1.0}; } // [STUB]
+	APlayerController* GetOwningPlayerController() const { return Cast<APlayerController>(GetOwner()); } // [STUB]
+	APawn* GetOwningPawn() const { return GetOwningPlayerController()->GetPawn(); } // [STUB]
 
 	/** Draws a frame, and gives its text. */
 	UFUNCTION()

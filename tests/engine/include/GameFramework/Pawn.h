@@ -28,16 +28,18 @@ public:
 	UPROPERTY()
 	FVector StandInAim = FVector(1.0, 0.0, 0.0);
 
-	// ALS. Here a client's walking does not reach the server.
-	void AddMovementInput(FVector WorldDirection) { StandInMovementInput = StandInMovementInput + WorldDirection; }
-	bool bUseControllerRotationYaw = false;
+	// Here a client's walking does not reach the server.
+	void AddMovementInput(FVector WorldDirection)
+	{
+		StandInMovementInput = StandInMovementInput + WorldDirection;
+	} // [ALS]
+	bool bUseControllerRotationYaw = false; // [ALS]
 	FVector StandInMovementInput;
 
 protected:
 	virtual void Destroyed() override; // [CES]
 
-	// ALS.
-	virtual void SetupPlayerInputComponent(UInputComponent* PlayerInputComponent) {}
+	virtual void SetupPlayerInputComponent(UInputComponent* PlayerInputComponent) {} // [ALS]
 
 private:
 	UFUNCTION()

@@ -23,8 +23,8 @@ public:
 	UPROPERTY()
 	TObjectPtr<UNetConnection> StandInConnection;
 
-	// Recalled: on the server, this makes the player state.
-	virtual void PostInitializeComponents() override;
+	// On the server, this makes the player state.
+	virtual void PostInitializeComponents() override; // [recalled]
 
 	/** Gives a local player's controller its input component, once. */
 	void StandInInitInput();
@@ -33,6 +33,5 @@ public:
 	void StandInKey(FName Key, ETriggerEvent Event);
 
 protected:
-	// Recalled.
-	virtual void SetupInputComponent() {}
+	virtual void SetupInputComponent() {} // [recalled]
 };

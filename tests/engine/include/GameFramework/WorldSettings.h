@@ -3,12 +3,11 @@
 #include "GameFramework/GameModeBase.h"
 #include "WorldSettings.generated.h"
 
-// The Python stub.
 UCLASS()
-class AWorldSettings : public AActor
+class AWorldSettings : public AActor // [STUB]
 {
 	GENERATED_BODY()
 
 public:
-	TSubclassOf<AGameModeBase> DefaultGameMode;
+	TSubclassOf<AGameModeBase> DefaultGameMode; // [STUB]
 };

@@ -37,14 +37,16 @@ struct FVector // [ALS]
 	double Y = 0.0; // [ALS]
 	double Z = 0.0; // [ALS]
 
-	// Cesium, but for DotProduct and Size, which are recalled.
 	FVector operator+(const FVector& Other) const { return {X + Other.X, Y + Other.Y, Z + Other.Z}; }
 	FVector operator-(const FVector& Other) const { return *this + Other * -1.0; }
 	FVector operator*(double Scale) const { return {X * Scale, Y * Scale, Z * Scale}; }
-	static double DotProduct(const FVector& A, const FVector& B) { return A.X * B.X + A.Y * B.Y + A.Z * B.Z; }
-	double Size() const;
-	FVector GetSafeNormal() const { return Size() > 0.0 ? *this * (1.0 / Size()) : FVector(); }
-	FRotator Rotation() const;
+	static double DotProduct(const FVector& A, const FVector& B)
+	{
+		return A.X * B.X + A.Y * B.Y + A.Z * B.Z;
+	} // [recalled]
+	double Size() const; // [recalled]
+	FVector GetSafeNormal() const { return Size() > 0.0 ? *this * (1.0 / Size()) : FVector(); } // [CES]
+	FRotator Rotation() const; // [CES]
 };
 
 struct FRotator // [ALS]
@@ -53,13 +55,11 @@ struct FRotator // [ALS]
 
 	FVector StandInDirection;
 
-	// ALS.
 	FRotator() = default;
 	FRotator(double Pitch, double Yaw, double Roll);
 };
 
-// Recalled.
-struct FTransform
+struct FTransform // [recalled]
 {
 	explicit FTransform(const FVector& Translation)
 		: StandInLocation(Translation)
@@ -73,8 +73,7 @@ struct FTransform
 	FVector StandInLocation;
 };
 
-// Recalled.
-struct FLinearColor
+struct FLinearColor // [recalled]
 {
 	FLinearColor(float R, float G, float B) {}
 

@@ -2,35 +2,43 @@
 
 #include "CoreMinimal.h"
 
-// UE5Coro.
-enum class EAutomationTestFlags
+enum class EAutomationTestFlags // [CORO]
 {
 	ProductFilter
 };
 
-constexpr EAutomationTestFlags EAutomationTestFlags_ApplicationContextMask = {};
+constexpr EAutomationTestFlags EAutomationTestFlags_ApplicationContextMask = {}; // [CORO]
 
 constexpr EAutomationTestFlags operator|(EAutomationTestFlags A, EAutomationTestFlags B)
 {
 	return A;
 }
 
-// Cesium and UE5Coro. Recalled: the overloads of TestEqual. The engine's allow a small difference between reals.
-class FAutomationTestBase
+// The engine's TestEqual allows a small difference between reals.
+class FAutomationTestBase // [CES]
 {
 public:
 	FAutomationTestBase(const TCHAR* Name, EAutomationTestFlags Flags);
 	virtual ~FAutomationTestBase() = default;
 
-	virtual bool RunTest(const FString& Parameters) = 0;
+	virtual bool RunTest(const FString& Parameters) = 0; // [CORO]
 
-	void AddError(const FString& Error) { StandInErrors.Add(Error); }
-	void AddExpectedError(const FString& Pattern) { StandInExpected.Add(Pattern); }
-	bool TestTrue(const TCHAR* What, bool bValue) { return TestEqual(What, bValue ? 1 : 0, 1); }
-	bool TestFalse(const TCHAR* What, bool bValue) { return TestEqual(What, bValue ? 1 : 0, 0); }
-	bool TestEqual(const TCHAR* What, int32 Actual, int32 Expected) { return Compare(What, Actual, Expected); }
-	bool TestEqual(const TCHAR* What, float Actual, float Expected) { return Compare(What, Actual, Expected); }
-	bool TestEqual(const TCHAR* What, double Actual, double Expected) { return Compare(What, Actual, Expected); }
+	void AddError(const FString& Error) { StandInErrors.Add(Error); } // [CORO]
+	void AddExpectedError(const FString& Pattern) { StandInExpected.Add(Pattern); } // [CES]
+	bool TestTrue(const TCHAR* What, bool bValue) { return TestEqual(What, bValue ? 1 : 0, 1); } // [CES]
+	bool TestFalse(const TCHAR* What, bool bValue) { return TestEqual(What, bValue ? 1 : 0, 0); } // [CES]
+	bool TestEqual(const TCHAR* What, int32 Actual, int32 Expected)
+	{
+		return Compare(What, Actual, Expected);
+	} // [recalled]
+	bool TestEqual(const TCHAR* What, float Actual, float Expected)
+	{
+		return Compare(What, Actual, Expected);
+	} // [recalled]
+	bool TestEqual(const TCHAR* What, double Actual, double Expected)
+	{
+		return Compare(What, Actual, Expected);
+	} // [recalled]
 
 	TArray<FString> StandInErrors;
 	TArray<FString> StandInExpected;
@@ -39,6 +47,7 @@ private:
 	bool Compare(const TCHAR* What, double Actual, double Expected);
 };
 
+// [CORO]
 #define IMPLEMENT_SIMPLE_AUTOMATION_TEST(Class, Name, Flags) \
 	class Class : public FAutomationTestBase \
 	{ \

@@ -24,11 +24,9 @@ public:
 	extern const bool bStandInHas##Name = \
 		StandIn::RegisterModule(#Name, []() -> IModuleInterface* { return new Class; });
 
-// ALS.
-class FDefaultModuleImpl : public IModuleInterface
+class FDefaultModuleImpl : public IModuleInterface // [ALS]
 {
 };
 
-// GASDocumentation.
-using FDefaultGameModuleImpl = FDefaultModuleImpl;
-#define IMPLEMENT_PRIMARY_GAME_MODULE(Class, Name, GameName) IMPLEMENT_MODULE(Class, Name)
+using FDefaultGameModuleImpl = FDefaultModuleImpl; // [GASD]
+#define IMPLEMENT_PRIMARY_GAME_MODULE(Class, Name, GameName) IMPLEMENT_MODULE(Class, Name) // [GASD]

@@ -2,15 +2,15 @@
 
 #include "Engine/World.h"
 
-// Epic: FTestWorldWrapper. Recalled: beginning play makes the game mode that the world's settings name.
-struct FTestWorldWrapper
+// Beginning play makes the game mode that the world's settings name.
+struct FTestWorldWrapper // [Epic]
 {
 	~FTestWorldWrapper();
 
-	bool CreateTestWorld(EWorldType::Type WorldType);
-	bool BeginPlayInTestWorld();
-	bool TickTestWorld(float DeltaTime);
-	UWorld* GetTestWorld() const { return TestWorld; }
+	bool CreateTestWorld(EWorldType::Type WorldType); // [Epic]
+	bool BeginPlayInTestWorld(); // [Epic]
+	bool TickTestWorld(float DeltaTime); // [Epic]
+	UWorld* GetTestWorld() const { return TestWorld; } // [Epic]
 
 private:
 	UWorld* TestWorld = nullptr;

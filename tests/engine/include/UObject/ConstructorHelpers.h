@@ -2,11 +2,11 @@
 
 #include "CoreMinimal.h"
 
-// Cesium. There are no assets here, so nothing checks the path.
-struct ConstructorHelpers
+// There are no assets here, so nothing checks the path.
+struct ConstructorHelpers // [CES]
 {
 	template <typename T>
-	struct FObjectFinder
+	struct FObjectFinder // [CES]
 	{
 		explicit FObjectFinder(const TCHAR* ObjectToFind) {}
 

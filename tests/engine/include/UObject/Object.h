@@ -84,15 +84,14 @@ const T* GetDefault() // [ALS]
 	return static_cast<const T*>(UObject::StandInDefault(T::StaticClass()));
 }
 
-// Recalled. In the engine a class is an object, whose name has no prefix.
-inline FString GetNameSafe(const UClass* Class)
+// In the engine a class is an object, whose name has no prefix.
+inline FString GetNameSafe(const UClass* Class) // [recalled]
 {
 	return Class ? FString(StandIn::Widen(Class->StandInName.substr(1)).c_str()) : FString(TEXT("None"));
 }
 
-// Recalled.
 template <typename T, typename FromType>
-T* Cast(const TObjectPtr<FromType>& Object)
+T* Cast(const TObjectPtr<FromType>& Object) // [recalled]
 {
 	return Cast<T>(Object.Get());
 }
