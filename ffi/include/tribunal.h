@@ -69,7 +69,8 @@ typedef uint32_t TribunalStatus;
 #define TRIBUNAL_NONE 1
 // The buffer or array is too short. The length needed was written, and nothing was consumed.
 #define TRIBUNAL_SHORT_BUFFER 2
-// `tribunal_advance` stopped early. Poll the events and call it again.
+// `tribunal_advance` stopped early. Poll the events and call it again. Or a replay found its
+// recording cut short.
 #define TRIBUNAL_UNFINISHED 3
 #define TRIBUNAL_ERROR_NULL_POINTER 16
 #define TRIBUNAL_ERROR_BAD_UTF8 17
@@ -93,7 +94,7 @@ typedef uint32_t TribunalStatus;
 #define TRIBUNAL_ERROR_LIMIT 26
 // A bug in Tribunal stopped this call. The peer, if there was one, is now poisoned.
 #define TRIBUNAL_ERROR_PANIC 27
-// An earlier call on this peer panicked. It can only be freed.
+// An earlier call on this peer panicked. It can only give its recording, and be freed.
 #define TRIBUNAL_ERROR_POISONED 28
 // Bytes from the other side are damaged, or were made under other rules.
 #define TRIBUNAL_ERROR_MALFORMED 29
@@ -107,6 +108,8 @@ typedef uint32_t TribunalStatus;
 #define TRIBUNAL_ERROR_OUT_OF_ORDER 33
 // A stored file is damaged, of another kind, or from a later release.
 #define TRIBUNAL_ERROR_BAD_FILE 34
+// A recording does not play as it was recorded.
+#define TRIBUNAL_ERROR_REPLAY_DIFFERS 35
 
 // What happened to `entity`. Each kind names the fields that it fills; the rest are 0. A *cause*
 // is `source` (the instigator), `host` (the causer), `effect` and `ability`. Those marked *server*
@@ -1365,6 +1368,41 @@ TribunalStatus tribunal_inspect(TribunalPeer *peer,
                                 size_t capacity,
                                 size_t *length);
 
+// Starts recording a world, in place of any recording under way. The last `keep_us` (0 is 10
+// minutes, `TRIBUNAL_NEVER` is all) are kept in at most `max_bytes` (0 is 64 MiB).
+TribunalStatus tribunal_world_start_recording(TribunalPeer *peer,
+                                              uint64_t keep_us,
+                                              size_t max_bytes);
+
+// Stops recording, and forgets what was recorded.
+TribunalStatus tribunal_world_stop_recording(TribunalPeer *peer);
+
+// Says what to call an entity, pickup or target in replays. It does nothing unless recording.
+TribunalStatus tribunal_world_name_in_recording(TribunalPeer *peer,
+                                                TribunalHandle subject,
+                                                const char *name,
+                                                size_t name_length);
+
+// Gives what has been kept so far as a file, or `TRIBUNAL_NONE` unless recording. It works on a
+// poisoned world too, whose recording ends with the call that panicked.
+TribunalStatus tribunal_world_recording(TribunalPeer *peer,
+                                        uint8_t *bytes,
+                                        size_t capacity,
+                                        size_t *length);
+
+// Gives the next bytes to append to a file that grows as the world runs, and so outlives a crash
+// of the process. The first call gives all that has been kept. It gives `TRIBUNAL_NONE` unless
+// recording, and for good once twice `max_bytes` have been left waiting. It works on a poisoned
+// world too.
+TribunalStatus tribunal_world_poll_recording(TribunalPeer *peer,
+                                             uint8_t *bytes,
+                                             size_t capacity,
+                                             size_t *length);
+
+// Replays a recording in a world of its own, and gives the time on the clock at its end. One that
+// is cut short plays to its last whole entry and gives `TRIBUNAL_UNFINISHED`, with the time too.
+TribunalStatus tribunal_replay(const uint8_t *bytes, size_t length, uint64_t *end_us);
+
 // Runs a request at once. A replica refuses every one as `not_authority`.
 TribunalStatus tribunal_execute(TribunalPeer *peer,
                                 const TribunalRequest *request,
@@ -1464,6 +1502,28 @@ TribunalStatus tribunal_world_mismatches(TribunalPeer *peer,
                                          char *text,
                                          size_t capacity,
                                          size_t *length);
+
+// Gives the whole world with its rules: timers, the generator, queued requests and connections.
+TribunalStatus tribunal_world_snapshot(TribunalPeer *peer,
+                                       uint8_t *bytes,
+                                       size_t capacity,
+                                       size_t *length);
+
+// Replaces a world by a snapshot, whose handles are then valid. The clock and the rules become the
+// snapshot's too: see `tribunal_read_peer` and `tribunal_peer_rules`. Replicas carry on if no
+// update was polled since the snapshot; otherwise every view comes again, and they must seek.
+TribunalStatus tribunal_world_restore(TribunalPeer *peer, const uint8_t *bytes, size_t length);
+
+// Swaps the rules of a live world. State carries over by name; this gives how many things could
+// not, and `tribunal_world_mismatches` names them. Handles stay valid, but ids are now those of
+// `rules`. Unless they compile to the same as before, every connection is dropped, and its client
+// must make a replica with the new rules and connect again.
+TribunalStatus tribunal_world_reload(TribunalPeer *peer,
+                                     const TribunalRules *rules,
+                                     size_t *mismatch_count);
+
+// Gives the rules that a peer has now, to be freed with `tribunal_rules_free`.
+TribunalStatus tribunal_peer_rules(TribunalPeer *peer, TribunalRules **rules);
 
 #ifdef __cplusplus
 }  // extern "C"

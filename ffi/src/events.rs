@@ -2,7 +2,9 @@
 
 use std::ffi::c_char;
 
-use tribunal_core::{Event, Handle, Listen, Listener, Listeners, Peer, Replay, describe_event};
+use tribunal_core::{
+    Event, Handle, Listen, Listener, Listeners, Peer, Replay, Rules, describe_event,
+};
 use tribunal_ffi_types::*;
 
 use crate::TribunalPeer;
@@ -24,6 +26,13 @@ impl Inbox {
         let host = add(&mut listeners, peer, Listen::default())?;
         self.listeners = Some((listeners, host));
         Ok(())
+    }
+
+    pub(crate) fn follow_rules(&mut self, old: &Rules, new: &Rules) {
+        if old.sources() != new.sources() {
+            self.last_polled = None;
+            self.listeners.iter_mut().for_each(|(listeners, _)| listeners.follow_rules(old, new));
+        }
     }
 
     pub(crate) fn begin_frame(&mut self, peer: &mut dyn Peer) {

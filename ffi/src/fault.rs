@@ -45,13 +45,15 @@ pub(crate) enum Fault {
     BadRules,
     #[error("the file was refused: ")]
     BadFile,
+    #[error("the replay first differs from the recording ")]
+    ReplayDiffers,
     #[error("there are too many {0}")]
     Limit(&'static str),
     #[error("{0}")]
     Net(#[from] NetError),
     #[error("a bug in Tribunal stopped the call: ")]
     Panic,
-    #[error("the peer can only be freed, since a bug in Tribunal stopped an earlier call: ")]
+    #[error("the peer cannot play on, since a bug in Tribunal stopped an earlier call: ")]
     Poisoned,
 }
 
@@ -70,6 +72,7 @@ impl Fault {
             Self::InvalidNumber(_) => TRIBUNAL_ERROR_INVALID_NUMBER,
             Self::WrongPeer(_) => TRIBUNAL_ERROR_WRONG_PEER,
             Self::BadRules => TRIBUNAL_ERROR_BAD_RULES,
+            Self::ReplayDiffers => TRIBUNAL_ERROR_REPLAY_DIFFERS,
             Self::BadFile => TRIBUNAL_ERROR_BAD_FILE,
             Self::Limit(_) | Self::Net(NetError::Limit) => TRIBUNAL_ERROR_LIMIT,
             Self::Net(NetError::ProtocolMismatch { .. }) => TRIBUNAL_ERROR_PROTOCOL_MISMATCH,

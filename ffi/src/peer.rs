@@ -20,6 +20,8 @@ pub(crate) struct State {
     pub outbox: Outbox,
     /// Of the last import or reload.
     pub mismatches: tribunal_core::Mismatches,
+    /// Taken from the world, and too long for the host's buffer.
+    pub unsent_recording: Vec<u8>,
     /// Whether the last advance stopped early, so that the next belongs to the same frame.
     mid_frame: bool,
     /// The message of the panic after which nothing above can be trusted.
@@ -75,6 +77,15 @@ impl TribunalPeer {
             Fault::Panic.report_with(message)
         })
     }
+
+    /// As [`Self::with`], for a body that looks at nothing that a panic may have left half done.
+    pub(crate) unsafe fn even_if_poisoned(
+        peer: *mut Self,
+        body: impl FnOnce(&mut State) -> Call,
+    ) -> TribunalStatus {
+        // SAFETY: the header's contract.
+        guard(|| body(&mut unsafe { pointer::object(peer, "peer") }?.0.lock()))
+    }
 }
 
 /// Makes a world or a replica, whose clock reads 0.
@@ -109,6 +120,7 @@ pub unsafe extern "C" fn tribunal_peer_new(
             inbox,
             outbox: Outbox::default(),
             mismatches: Default::default(),
+            unsent_recording: Vec::new(),
             mid_frame: false,
             poison: None,
         };

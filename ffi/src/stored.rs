@@ -2,16 +2,16 @@
 
 use std::ffi::c_char;
 
-use tribunal_core::{Mismatches, StoredError};
+use tribunal_core::{Mismatches, Peer, StoredError, World};
 use tribunal_ffi_types::*;
 
-use crate::TribunalPeer;
 use crate::convert;
-use crate::fault::Fault;
+use crate::fault::{Call, Fault};
 use crate::peer::State;
 use crate::pointer::{self, Buffer, Out};
+use crate::{TribunalPeer, TribunalRules};
 
-fn refuse(error: &StoredError) -> TribunalStatus {
+pub(crate) fn refuse(error: &StoredError) -> TribunalStatus {
     match error {
         StoredError::StaleHandle => Fault::StaleHandle("entity").report(),
         _ => Fault::BadFile.report_with(error.to_string()),
@@ -129,6 +129,87 @@ pub unsafe extern "C" fn tribunal_world_mismatches(
             state.side.world()?;
             let report = state.mismatches.to_string();
             Ok(if report.is_empty() { TRIBUNAL_NONE } else { out.fill(report.as_bytes()) })
+        })
+    }
+}
+
+/// Runs a call that may change a world's rules, and has the events that are held here follow them.
+fn swapping_rules<T>(state: &mut State, swap: impl FnOnce(&mut World) -> T) -> Call<T> {
+    let world = state.side.world()?;
+    let old = world.rules().clone();
+    let result = swap(world);
+    state.inbox.follow_rules(&old, world.rules());
+    Ok(result)
+}
+
+/// Gives the whole world with its rules: timers, the generator, queued requests and connections.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_world_snapshot(
+    peer: *mut TribunalPeer,
+    bytes: *mut u8,
+    capacity: usize,
+    length: *mut usize,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let out = Buffer::bytes(bytes, capacity, length)?;
+            Ok(out.fill(&state.side.world()?.snapshot()))
+        })
+    }
+}
+
+/// Replaces a world by a snapshot, whose handles are then valid. The clock and the rules become the
+/// snapshot's too: see `tribunal_read_peer` and `tribunal_peer_rules`. Replicas carry on if no
+/// update was polled since the snapshot; otherwise every view comes again, and they must seek.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_world_restore(
+    peer: *mut TribunalPeer,
+    bytes: *const u8,
+    length: usize,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let snapshot = pointer::bytes(bytes, length, "bytes")?;
+            let restored = swapping_rules(state, |world| world.restore(snapshot))?;
+            Ok(restored.map_or_else(|error| refuse(&error), |()| TRIBUNAL_OK))
+        })
+    }
+}
+
+/// Swaps the rules of a live world. State carries over by name; this gives how many things could
+/// not, and `tribunal_world_mismatches` names them. Handles stay valid, but ids are now those of
+/// `rules`. Unless they compile to the same as before, every connection is dropped, and its client
+/// must make a replica with the new rules and connect again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_world_reload(
+    peer: *mut TribunalPeer,
+    rules: *const TribunalRules,
+    mismatch_count: *mut usize,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let rules = pointer::object(rules, "rules")?.0.clone();
+            let count = Out::new(mismatch_count, "mismatch_count")?;
+            let report = swapping_rules(state, |world| world.reload(rules))?;
+            Ok(keep_report(state, report, count))
+        })
+    }
+}
+
+/// Gives the rules that a peer has now, to be freed with `tribunal_rules_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_peer_rules(
+    peer: *mut TribunalPeer,
+    rules: *mut *mut TribunalRules,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let out = Out::new(rules, "rules")?;
+            Ok(out.put_new(TribunalRules(state.side.peer().rules().clone())))
         })
     }
 }

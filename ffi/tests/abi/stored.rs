@@ -49,3 +49,84 @@ fn a_bad_save_is_refused_with_its_cause() {
     fails(import(&game, hero + 1, &save, &mut count), TRIBUNAL_ERROR_STALE_HANDLE, "entity");
     assert_eq!((count, game.value(hero, TRIBUNAL_READ_STACKS, "Ring")), (9, Some(0.0)));
 }
+
+fn restore(game: &Game, snapshot: &[u8]) -> TribunalStatus {
+    unsafe { tribunal_world_restore(game.peer, snapshot.as_ptr(), snapshot.len()) }
+}
+
+#[test]
+fn a_snapshot_brings_its_rules_and_handles_to_another_peer() {
+    let game = Game::world();
+    let hero = game.spawn("Hero");
+    game.run(game.application(hero, "Burning"));
+    let snapshot = fetch(0, |at, room, length| unsafe {
+        tribunal_world_snapshot(game.peer, at, room, length)
+    });
+    let snapshot = snapshot.unwrap();
+
+    let mut other = Game::new(&Loader::with("resources.Life = { max = 1, vital = true }"), sized());
+    fails(restore(&other, &snapshot[1..]), TRIBUNAL_ERROR_BAD_FILE, "not a file that");
+    ok(restore(&other, &snapshot));
+    unsafe { tribunal_rules_free(other.rules) };
+    ok(unsafe { tribunal_peer_rules(other.peer, &mut other.rules) });
+    assert_eq!(other.value(hero, TRIBUNAL_READ_STACKS, "Burning"), Some(1.0));
+    other.advance(3 * SECOND);
+    assert_eq!(other.value(hero, TRIBUNAL_READ_STACKS, "Burning"), Some(0.0));
+}
+
+#[test]
+fn a_reload_reports_losses_and_renumbers_what_listeners_remember() {
+    let options = TribunalPeerOptions { flags: TRIBUNAL_WITH_LISTENERS, ..sized() };
+    let mut game = Game::new(&Loader::with(RULES), options);
+    let hero = game.spawn("Hero");
+    game.run(game.application(hero, "Burning"));
+    game.run(game.application(hero, "Ring"));
+    game.events();
+
+    let changed = format!("[effects.First]\n{}", RULES.replace("Burning", "Frozen"));
+    let (mut new, mut count) = (Game::new(&Loader::with(&changed), sized()), 0);
+    ok(unsafe { tribunal_world_reload(game.peer, new.rules, &mut count) });
+    std::mem::swap(&mut game.rules, &mut new.rules);
+    assert_eq!(count, 2, "the effect and its tag");
+    assert!(mismatches(&game).unwrap().contains("effect `Burning` is not in the rules"));
+
+    let (kind, replay) = (TRIBUNAL_EVENT_EFFECT_APPLIED, TRIBUNAL_REPLAY_LATEST);
+    let wish = TribunalListenOptions { kind, replay, ..sized() };
+    ok(unsafe { tribunal_listen(game.peer, &wish, &mut 0) });
+    assert_eq!(only(&game.events(), kind).id, game.id(TRIBUNAL_KIND_EFFECT, "Ring"));
+}
+
+#[test]
+fn a_recording_is_taken_whole_or_piece_by_piece_and_replays() {
+    let game = Game::world();
+    let take = |call: unsafe extern "C" fn(_, _, _, _) -> _| {
+        fetch(0_u8, |at, room, length| unsafe { call(game.peer, at, room, length) })
+    };
+    let replay = |file: &[u8]| {
+        let mut end = 0;
+        (unsafe { tribunal_replay(file.as_ptr(), file.len(), &mut end) }, end)
+    };
+    assert_eq!(take(tribunal_world_recording), None);
+    ok(unsafe { tribunal_world_start_recording(game.peer, 0, 0) });
+    let (hero, mut growing) = (game.spawn("Hero"), Vec::new());
+    ok(unsafe { tribunal_world_name_in_recording(game.peer, hero, c"Ann".as_ptr(), 3) });
+    for second in 1..=3 {
+        game.run(damage(hero, 5.0));
+        game.advance(second * SECOND);
+        growing.extend(take(tribunal_world_poll_recording).unwrap());
+    }
+    let mut whole = take(tribunal_world_recording).unwrap();
+    assert_eq!(
+        tribunal_core::Player::open(&whole)
+            .unwrap()
+            .name(tribunal_core::Handle::from_bits(hero).unwrap()),
+        Some("Ann")
+    );
+    assert_eq!(replay(&whole), (TRIBUNAL_OK, 3 * SECOND));
+    assert_eq!(replay(&growing), (TRIBUNAL_UNFINISHED, 3 * SECOND));
+    *whole.last_mut().unwrap() ^= 1;
+    fails(replay(&whole).0, TRIBUNAL_ERROR_BAD_FILE, "damaged");
+
+    ok(unsafe { tribunal_world_stop_recording(game.peer) });
+    assert_eq!(take(tribunal_world_poll_recording), None);
+}

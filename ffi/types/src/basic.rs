@@ -16,7 +16,8 @@ pub const TRIBUNAL_OK: TribunalStatus = 0;
 pub const TRIBUNAL_NONE: TribunalStatus = 1;
 /// The buffer or array is too short. The length needed was written, and nothing was consumed.
 pub const TRIBUNAL_SHORT_BUFFER: TribunalStatus = 2;
-/// `tribunal_advance` stopped early. Poll the events and call it again.
+/// `tribunal_advance` stopped early. Poll the events and call it again. Or a replay found its
+/// recording cut short.
 pub const TRIBUNAL_UNFINISHED: TribunalStatus = 3;
 pub const TRIBUNAL_ERROR_NULL_POINTER: TribunalStatus = 16;
 pub const TRIBUNAL_ERROR_BAD_UTF8: TribunalStatus = 17;
@@ -40,7 +41,7 @@ pub const TRIBUNAL_ERROR_BAD_RULES: TribunalStatus = 25;
 pub const TRIBUNAL_ERROR_LIMIT: TribunalStatus = 26;
 /// A bug in Tribunal stopped this call. The peer, if there was one, is now poisoned.
 pub const TRIBUNAL_ERROR_PANIC: TribunalStatus = 27;
-/// An earlier call on this peer panicked. It can only be freed.
+/// An earlier call on this peer panicked. It can only give its recording, and be freed.
 pub const TRIBUNAL_ERROR_POISONED: TribunalStatus = 28;
 /// Bytes from the other side are damaged, or were made under other rules.
 pub const TRIBUNAL_ERROR_MALFORMED: TribunalStatus = 29;
@@ -54,6 +55,8 @@ pub const TRIBUNAL_ERROR_NOT_CONTROLLING: TribunalStatus = 32;
 pub const TRIBUNAL_ERROR_OUT_OF_ORDER: TribunalStatus = 33;
 /// A stored file is damaged, of another kind, or from a later release.
 pub const TRIBUNAL_ERROR_BAD_FILE: TribunalStatus = 34;
+/// A recording does not play as it was recorded.
+pub const TRIBUNAL_ERROR_REPLAY_DIFFERS: TribunalStatus = 35;
 
 /// An entity, pickup, target, effect instance, activation, payload or connection of one peer. 0 is
 /// none.

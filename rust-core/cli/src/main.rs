@@ -2,6 +2,7 @@
 
 mod check;
 mod init;
+mod replay;
 
 use std::process::ExitCode;
 
@@ -19,6 +20,7 @@ use tribunal_scenario::command::{Console, Run, Status};
 enum Command {
     Check(check::Check),
     Run(Run),
+    Replay(replay::Replay),
     Init(init::Init),
     /// Prints a JSON Schema of rules and scenarios, for completion and hover help in editors
     Schema,
@@ -29,6 +31,7 @@ fn main() -> ExitCode {
     Console::run(|console| match command {
         Command::Check(check) => check.run(console),
         Command::Run(run) => run.run(&mut InProcess::default(), console),
+        Command::Replay(replay) => replay.run(console),
         Command::Init(init) => init.run(console),
         Command::Schema => {
             console.line(format_args!("{:#}", tribunal_scenario::schema()));

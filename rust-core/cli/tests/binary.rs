@@ -1,5 +1,8 @@
 //! Tests of the `tribunal` program, each in a folder that `tribunal init` has filled.
 
+#[path = "binary/replay.rs"]
+mod replay;
+
 use std::fs;
 use std::process::{Command, Stdio};
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::num::NonZeroU64;
 
 use crate::limits::{MAX_EVENTS, MAX_FRAME_REPLAY, MAX_LISTENERS};
-use crate::{Detail, Entity, Event, EventKind, Life, Peer, Reason, Refusal};
+use crate::{Detail, Entity, Event, EventKind, Life, Peer, Reason, Refusal, Rules};
 
 macro_rules! event_types {
     ($($name:ident = $code:literal,)*) => {
@@ -279,6 +279,17 @@ impl Listeners {
             }
         }
         None
+    }
+
+    /// Gives the events that it holds the ids of `new`. Call it when a reload or a restore has
+    /// replaced the peer's `old` rules.
+    pub fn follow_rules(&mut self, old: &Rules, new: &Rules) {
+        let waiting = self.waiting.iter_mut().map(|delivery| match delivery {
+            Delivery::Raised(event, _) | Delivery::Replayed(event, _) => event,
+        });
+        for event in waiting.chain(&mut self.past.frame).chain(self.past.latest.values_mut()) {
+            *event = crate::stored::carry(event, old, new).unwrap_or(*event);
+        }
     }
 
     /// What does not fit stays with the peer, which counts and reports what it has to drop.

@@ -32,6 +32,7 @@ use crate::{Entity, HostId, Life, Payload, Pickup, Point, Reason, Refusal, Role}
 pub(crate) struct State {
     pub(crate) salt: Salt,
     pub(crate) now: Time,
+    seed: u64,
     generator: Pcg32,
     pub(crate) timers: Timers,
     pub(crate) characters: Slab<Entity, Character>,
@@ -126,6 +127,7 @@ impl State {
         Self {
             salt: Salt::fresh(),
             now: Time::ZERO,
+            seed,
             generator: Pcg32::seed_from_u64(seed),
             timers: Timers::default(),
             characters: Slab::default(),
@@ -136,6 +138,15 @@ impl State {
             removed: Vec::new(),
             targets: Targets::default(),
         }
+    }
+
+    /// The seed, while nothing is in the world and no number has been drawn.
+    pub(crate) fn unused_seed(&self) -> Option<u64> {
+        let is_empty = self.characters.iter().next().is_none()
+            && self.pickups.iter().next().is_none()
+            && self.payloads.iter().next().is_none()
+            && self.targets.handles().next().is_none();
+        (is_empty && self.generator == Pcg32::seed_from_u64(self.seed)).then_some(self.seed)
     }
 
     /// The character, unless it is gone or on its way out.

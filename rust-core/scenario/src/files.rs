@@ -1,7 +1,7 @@
 //! Finds and reads rules and scenarios on disk.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tribunal_core::RuleSources;
@@ -11,6 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 
 /// No rules file or import that loads is larger.
 const MAX_FILE_BYTES: u64 = 32 << 20;
+const MAX_STORED_BYTES: u64 = 2 << 30;
 
 /// A file or folder that could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -26,21 +27,55 @@ impl Unreadable {
     }
 }
 
-/// The bytes of a file.
+/// The bytes of a rules file, a scenario or an import.
 pub fn read(path: &Path) -> Result<Vec<u8>, Unreadable> {
+    read_up_to(path, MAX_FILE_BYTES)
+}
+
+/// The bytes of a snapshot or a recording.
+pub fn read_stored(path: &Path) -> Result<Vec<u8>, Unreadable> {
+    read_up_to(path, MAX_STORED_BYTES)
+}
+
+/// Writes a whole file or none of it: if this fails or is cut off, what was there stays.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    let mut draft = path.as_os_str().to_owned();
+    draft.push(format!(".{}.partial", std::process::id()));
+    let write = || {
+        // Renaming would put a file in place of a device or a pipe.
+        if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
+            return Err(io::Error::other("it is not a file"));
+        }
+        let mut file = File::create(&draft)?;
+        file.write_all(bytes).and_then(|()| file.sync_all())?;
+        drop(file);
+        fs::rename(&draft, path)
+    };
+    write().map_err(|cause| {
+        fs::remove_file(&draft).ok();
+        format!("cannot write `{}`: {cause}", path.display())
+    })
+}
+
+fn read_up_to(path: &Path, limit: u64) -> Result<Vec<u8>, Unreadable> {
     let read = || {
         // Opening a pipe could wait for ever.
         if !fs::metadata(path)?.is_file() {
             return Err(io::Error::other("it is not a file"));
         }
         let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(io::Error::other(format!("it is over {} MiB", MAX_FILE_BYTES >> 20)));
+        File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > limit {
+            return Err(io::Error::other(format!("it is over {} MiB", limit >> 20)));
         }
         Ok(bytes)
     };
     read().map_err(|cause| Unreadable::new(path, cause))
+}
+
+/// The file that a scenario means by `named`.
+pub(crate) fn beside(scenario: &Path, named: &str) -> PathBuf {
+    scenario.parent().unwrap_or(Path::new("")).join(named.replace('\\', "/"))
 }
 
 /// Whether a file is meant as a scenario. A broken one still is, so that it fails and is not skipped.
@@ -97,7 +132,7 @@ pub fn add_imports(sources: &mut RuleSources) {
 }
 
 /// `path` if it is a file, whatever it is called; else the `.toml` files down to `depth` below it.
-fn toml_files(path: &Path, depth: usize) -> Result<Vec<PathBuf>, Unreadable> {
+pub(crate) fn toml_files(path: &Path, depth: usize) -> Result<Vec<PathBuf>, Unreadable> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }

@@ -28,15 +28,18 @@ pub struct Line {
 }
 
 impl Log {
-    pub(crate) fn new(is_kept: bool) -> Self {
+    /// An empty log. One that is not kept stays empty.
+    pub fn new(is_kept: bool) -> Self {
         Self { is_kept, ..Self::default() }
     }
 
-    pub(crate) fn is_kept(&self) -> bool {
+    /// Whether lines are kept.
+    pub fn is_kept(&self) -> bool {
         self.is_kept
     }
 
-    pub(crate) fn add(&mut self, time: Time, client: usize, text: String) {
+    /// Adds a line; client 0 is the server.
+    pub fn add(&mut self, time: Time, client: usize, text: String) {
         if self.lines.len() == MAX_LINES {
             self.omitted += 1;
         } else if self.is_kept {

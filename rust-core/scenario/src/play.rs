@@ -23,11 +23,21 @@ pub struct Options {
     pub keeps_log: bool,
     /// The clients to feed and check. A scenario's own `[network]` wins over this.
     pub network: Option<Conditions>,
+    /// Whether to record it.
+    pub record: bool,
+    /// Whether to replace the world by its restored snapshot after each step.
+    pub snapshot_every_step: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { frame: Time::from_millis(16), keeps_log: false, network: None }
+        Self {
+            frame: Time::from_millis(16),
+            keeps_log: false,
+            network: None,
+            record: false,
+            snapshot_every_step: false,
+        }
     }
 }
 
@@ -41,6 +51,8 @@ pub struct Verdict {
     pub log: Log,
     /// The time on the clock at the end.
     pub time: Time,
+    /// Its recording, with the scenario's names, if the options asked for one.
+    pub recording: Option<Vec<u8>>,
 }
 
 /// One thing that was not as the scenario says.
@@ -70,11 +82,15 @@ impl Scenario {
         let cast = Cast(vec![None; self.cast.len()]);
         let mut player =
             Player { scenario: self, session, cast, failures: Vec::new(), is_over: false };
-        let played = player.play_all(options.network.is_some());
-        let Player { session, mut failures, .. } = player;
+        let played = player.play_all(&options);
+        let Player { mut session, mut failures, .. } = player;
         failures
             .extend(played.err().map(|(span, error)| self.breakdown(span, session.now(), &error)));
-        Verdict { failures, time: session.now(), log: session.into_log() }
+        let recording = session.recording().unwrap_or_else(|error| {
+            failures.push(self.breakdown(0..0, session.now(), &error));
+            None
+        });
+        Verdict { failures, recording, time: session.now(), log: session.into_log() }
     }
 
     fn breakdown(&self, span: Range<usize>, time: Time, error: &HostError) -> Failure {
@@ -99,16 +115,19 @@ enum Prepared<'s> {
 
 impl<'s> Player<'s, '_> {
     /// The error says at which step the host went wrong.
-    fn play_all(&mut self, has_network: bool) -> Result<(), (Range<usize>, HostError)> {
+    fn play_all(&mut self, options: &Options) -> Result<(), (Range<usize>, HostError)> {
         let mut span = 0..0;
         for step in &self.scenario.steps {
             span = step.span.clone();
             self.play(step).map_err(|error| (span.clone(), error))?;
+            if options.snapshot_every_step {
+                self.session.pass_through_snapshot().map_err(|error| (span.clone(), error))?;
+            }
             if self.is_over {
                 return Ok(());
             }
         }
-        if has_network {
+        if options.network.is_some() {
             let mismatches = self.session.settle().map_err(|error| (span.clone(), error))?;
             for Mismatch { subject, wanted, actual } in mismatches {
                 self.fail(span.clone(), &format!("after the last step, {subject}"), wanted, actual);
@@ -135,6 +154,13 @@ impl<'s> Player<'s, '_> {
                 self.judge(step, Ok(None));
             }
             What::Expect(expectation) => self.expect(expectation, step.client)?,
+            What::Load(loaded) => {
+                let name =
+                    |(actor, it): &(Actor, Handle)| (*it, self.scenario.cast[actor.0].as_str());
+                let names: Vec<_> = loaded.actors.iter().map(name).collect();
+                self.session.load_world(&loaded.world, &names)?;
+                loaded.actors.iter().for_each(|(actor, it)| self.cast.0[actor.0] = Some(*it));
+            }
             What::Change(change) => {
                 change(&mut self.session, &self.cast)?;
                 self.session.wait(Time::ZERO)?;

@@ -1,6 +1,6 @@
 //! Loads a scenario: its rules, its settings and its steps.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tribunal_core::{Diagnostics, RuleSources, Rules};
 use tribunal_rules::syntax::keys::{Form, Shape, key, shape};
@@ -88,6 +88,24 @@ impl Scenario {
         }
     }
 
+    /// The rule files, rule folders and imports that the scenario at `path` names, whether or not
+    /// they load or exist.
+    pub(crate) fn inputs(path: &Path) -> Vec<PathBuf> {
+        let bytes = files::read(path).unwrap_or_default();
+        let text = text::decode(&bytes).map(|decoded| decoded.text).unwrap_or_default();
+        let root = Field::parse(SourceText::new("", text)).0;
+        let entries = root.and_then(|root| root.raw_entries()).unwrap_or_default();
+        let named = entries.iter().filter(|it| it.name().eq_ignore_ascii_case("rules"));
+        let locate = |field: Field| Some(files::beside(path, field.as_text()?));
+        let mut inputs: Vec<_> = named.flat_map(Field::items).filter_map(locate).collect();
+
+        let mut sources = RuleSources::new();
+        sources.add_scenario(path.to_string_lossy(), bytes);
+        inputs.iter().for_each(|input| _ = files::add_rules(&mut sources, input));
+        inputs.extend(sources.wanted_imports().into_iter().map(PathBuf::from));
+        inputs
+    }
+
     /// Its rules, with its own tables merged in.
     pub fn rules(&self) -> &Rules {
         &self.rules
@@ -117,11 +135,10 @@ fn read_seed(field: &Field) -> Option<u64> {
 /// The files that `rules` names; `None` if any is missing, since loading the rest would only report
 /// what that one defines.
 fn rule_files(scenario: &Path, rules: Option<&Field>) -> Option<RuleSources> {
-    let folder = scenario.parent().unwrap_or(Path::new(""));
     let mut sources = RuleSources::new();
     let mut add = |field: &Field| {
         let named = field.as_text().or_else(|| field.expected("a path"))?;
-        let path = folder.join(named.replace('\\', "/"));
+        let path = files::beside(scenario, named);
         match files::add_rules(&mut sources, &path) {
             Ok(0) if path.is_dir() => field.error(format!("{} holds no rule files", quote(named))),
             Ok(0) => field.error(format!("{} is a scenario, not rules", quote(named))),

@@ -7,7 +7,7 @@ use tribunal_core::{
 use tribunal_ffi_types::*;
 use tribunal_scenario::{
     Answer, Happening, Host, HostError, HostResult, LineReading, Namer, Packet, PickupReading,
-    Reading, Refused, Server, Setup, TargetReading,
+    Reading, Refused, Server, Setup, Storage, TargetReading,
 };
 
 use crate::library::{Library, strange};
@@ -79,6 +79,10 @@ impl Host for AbiHost<'_> {
 
     fn import_interactions(&mut self, save: &[u8]) -> HostResult<usize> {
         target::import(self.opened()?, save)
+    }
+
+    fn storage(&mut self) -> Option<&mut dyn Storage> {
+        self.world.as_mut().map(|world| world as _)
     }
 
     fn server(&mut self) -> Option<&mut dyn Server> {

@@ -49,6 +49,7 @@ type Status = TribunalStatus;
 type Handle = TribunalHandle;
 
 pub type Ask = unsafe extern "C" fn(Peer, *const TribunalRequest, *mut TribunalOutcome) -> Status;
+pub type Give = unsafe extern "C" fn(Peer, *mut u8, usize, *mut usize) -> Status;
 pub type List<T> = unsafe extern "C" fn(Peer, Handle, *mut T, usize, *mut usize) -> Status;
 
 functions! {
@@ -69,6 +70,13 @@ functions! {
     tribunal_execute(Peer, *const TribunalRequest, *mut TribunalOutcome) -> Status;
     tribunal_enqueue(Peer, *const TribunalRequest, *mut TribunalOutcome) -> Status;
     tribunal_intend(Peer, *const TribunalRequest, *mut TribunalOutcome) -> Status;
+    tribunal_world_export_character(Peer, Handle, *mut u8, usize, *mut usize) -> Status;
+    tribunal_world_import_character(Peer, Handle, *const u8, usize, *mut usize) -> Status;
+    tribunal_world_snapshot(Peer, *mut u8, usize, *mut usize) -> Status;
+    tribunal_world_restore(Peer, *const u8, usize) -> Status;
+    tribunal_world_start_recording(Peer, u64, usize) -> Status;
+    tribunal_world_name_in_recording(Peer, Handle, *const c_char, usize) -> Status;
+    tribunal_world_recording(Peer, *mut u8, usize, *mut usize) -> Status;
     tribunal_poll_event(Peer, *mut TribunalEvent) -> Status;
     tribunal_describe_event(
         Peer, *const TribunalName, usize, *mut c_char, usize, *mut usize

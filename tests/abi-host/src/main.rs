@@ -10,6 +10,7 @@ mod host;
 mod library;
 mod reading;
 mod request;
+mod storage;
 mod target;
 mod world;
 

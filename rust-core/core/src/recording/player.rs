@@ -12,8 +12,8 @@ use super::{Echo, Entry, Input};
 use crate::peer::sealed::Sealed;
 use crate::stored::{self, decode};
 use crate::{
-    Done, Entity, Event, Format, Handle, Intent, Mismatches, Outcome, Peer, Request, StoredError,
-    World,
+    Done, Entity, Event, Format, Handle, Intent, IntentNumber, Mismatches, Outcome, Peer, Request,
+    StoredError, World,
 };
 
 /// What the host did in one step.
@@ -48,10 +48,19 @@ pub struct Step {
     pub call: Call,
     /// Its outcome, if it is a request or a local intent.
     pub outcome: Outcome,
+    /// The number of the intent, if it received one; else 0.
+    pub intent: IntentNumber,
     /// What it set off.
     pub events: Vec<Event>,
     /// How this is not what was recorded, in words. After the first, all that follows is suspect.
     pub difference: Option<String>,
+}
+
+impl Step {
+    fn new(input: Input, outcome: Outcome, events: Vec<Event>) -> Self {
+        let intent = if let Input::Receive(.., letter) = &input { letter.number } else { 0 };
+        Self { call: call(input), outcome, intent, events, difference: None }
+    }
 }
 
 /// How a recording ends.
@@ -148,13 +157,22 @@ impl<'a> Player<'a> {
 
     /// What the host called an entity, a pickup or a target, if it [said](World::name_in_recording).
     pub fn name(&self, handle: Handle) -> Option<&str> {
-        let recorded = self.changed.as_ref().map_or(handle, |it| it.partners.original(handle));
-        self.names.get(&recorded).map(String::as_str)
+        self.names.get(&self.as_recorded(handle)).map(String::as_str)
+    }
+
+    fn as_recorded(&self, handle: Handle) -> Handle {
+        self.changed.as_ref().map_or(handle, |changed| changed.partners.original(handle))
+    }
+
+    /// The seed of a world that is still as [`World::new`] makes it, but for its clock and its
+    /// connections.
+    pub fn seed(&self) -> Option<u64> {
+        self.world().unused_seed()
     }
 
     /// As [`Self::name`], or else the handle in print.
     pub fn label(&self, handle: Handle) -> String {
-        self.name(handle).map_or_else(|| handle.to_string(), str::to_owned)
+        self.name(handle).map_or_else(|| self.as_recorded(handle).to_string(), str::to_owned)
     }
 
     /// How the recording ends.
@@ -190,7 +208,7 @@ impl<'a> Player<'a> {
         }
         let difference = self.verify_echo(echo, &input)?.or(self.verify_state()?);
         match &mut self.changed {
-            None => Ok(Some(Step { call: call(input), outcome, events, difference })),
+            None => Ok(Some(Step { difference, ..Step::new(input, outcome, events) })),
             Some(changed) => changed.step(body, (self.world.rules(), outcome, &events)).map(Some),
         }
     }
@@ -261,7 +279,7 @@ impl Changed {
         }
         let events = drain(&mut self.world);
         self.partners.learn(original, (&rules, outcome, &events));
-        Ok(Step { call: call(input), outcome, events, difference: None })
+        Ok(Step::new(input, outcome, events))
     }
 
     fn redirect(&self, input: &mut Input) {

@@ -44,6 +44,16 @@ pub(crate) fn is_known(rules: &Rules, value: &impl Serialize) -> bool {
     naming::by_name(rules, || encode(value)).1.is_empty()
 }
 
+/// `value` with the ids that its names have under other rules.
+pub(crate) fn carry<T: Serialize + DeserializeOwned>(
+    value: &T,
+    old: &Rules,
+    new: &Rules,
+) -> Option<T> {
+    let (bytes, _) = naming::by_name(old, || encode(value));
+    naming::by_name(new, || decode(&bytes)).0.ok()
+}
+
 /// The rules that a file holds; `loaded` itself, if those are the same.
 pub(crate) fn load_rules(
     sources: &RuleSources,

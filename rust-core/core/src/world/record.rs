@@ -35,6 +35,10 @@ impl World {
         self.recorder.as_mut()?.poll()
     }
 
+    pub(crate) fn unused_seed(&self) -> Option<u64> {
+        self.sim.state.unused_seed().filter(|_| self.queue.is_empty())
+    }
+
     pub(crate) fn has_subject(&self, handle: Handle) -> bool {
         handle.cast().is_some_and(|entity| self.entity(entity).is_ok())
             || handle.cast().is_some_and(|pickup| self.pickup(pickup).is_ok())

@@ -55,6 +55,11 @@ impl Console {
         }
     }
 
+    /// Whether all that was printed could be written.
+    pub(super) fn is_open(&self) -> bool {
+        self.error.is_none()
+    }
+
     /// Prints a line.
     pub fn line(&mut self, line: impl Display) {
         if self.error.is_none() {

@@ -2,15 +2,18 @@
 
 mod console;
 mod report;
+mod watch;
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
 pub use console::{Console, Status, style};
 use report::{Played, Report};
-use tribunal_core::{Num, Time};
+pub use report::{print_log, seconds};
+use tribunal_core::{Format, Num, Time};
+use watch::Watch;
 
 use crate::{Conditions, Host, Options, Scenario, files};
 
@@ -49,6 +52,18 @@ pub struct Run {
     /// Print what happened in every scenario, as is done for one alone
     #[arg(long)]
     pub log: bool,
+
+    /// Write a recording to this file; for a folder or several scenarios, one each into this folder
+    #[arg(long, value_name = "OUT")]
+    pub record: Option<PathBuf>,
+
+    /// Replace the world by its restored snapshot after each step, which must change nothing
+    #[arg(long)]
+    pub snapshot_every_step: bool,
+
+    /// Play again whenever a scenario, its rules or their imports are saved, until interrupted
+    #[arg(long)]
+    pub watch: bool,
 }
 
 /// The whole of a program that plays scenarios on `host`, with the arguments, output and exit
@@ -61,16 +76,42 @@ pub fn main(host: &mut dyn Host) -> ExitCode {
 impl Run {
     /// Plays the scenarios. The error is a wrong call.
     pub fn run(&self, host: &mut dyn Host, console: &mut Console) -> Result<Status, String> {
+        if !self.watch {
+            return self.run_once(host, console);
+        }
+        self.scenarios()?;
+        while console.is_open() {
+            let watch = Watch::new(&self.paths);
+            // A file may be missing for a moment, or until it is put back.
+            if let Err(problem) = self.run_once(host, console) {
+                console.line(tribunal_core::one_line(format!("error: {problem}")));
+            }
+            if !self.json {
+                console.line("\nwatching for changes; Ctrl+C stops\n");
+            }
+            if console.is_open() {
+                watch.wait();
+            }
+        }
+        Ok(Status::Fine)
+    }
+
+    fn run_once(&self, host: &mut dyn Host, console: &mut Console) -> Result<Status, String> {
         let paths = self.scenarios()?;
+        let recordings = self.recordings(&paths)?;
         let keeps_log = self.log || paths.len() == 1;
         let options = Options { keeps_log, ..self.options() };
         let mut report = Report::new(self.json, keeps_log);
-        for path in paths {
-            let outcome = Scenario::load(&path).map(|scenario| Played {
+        for (place, path) in paths.iter().enumerate() {
+            let outcome = Scenario::load(path).map(|scenario| Played {
                 verdict: scenario.play(host, &options),
                 warnings: scenario.warnings().clone(),
             });
-            report.add(console, &path, &outcome);
+            report.add(console, path, &outcome);
+            let recording = outcome.ok().and_then(|played| played.verdict.recording);
+            if let Some((bytes, out)) = recording.zip(recordings.get(place)) {
+                files::write_atomically(out, &bytes)?;
+            }
         }
         Ok(report.finish(console))
     }
@@ -84,7 +125,30 @@ impl Run {
             loss: self.loss.unwrap_or_default(),
             listen: false,
         });
-        Options { frame: self.frame, keeps_log: false, network }
+        let (record, snapshot_every_step) = (self.record.is_some(), self.snapshot_every_step);
+        Options { frame: self.frame, keeps_log: false, network, record, snapshot_every_step }
+    }
+
+    /// Where each scenario's recording goes, if anywhere.
+    fn recordings(&self, scenarios: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
+        let Some(out) = &self.record else { return Ok(Vec::new()) };
+        let mut all = vec![out.clone()];
+        if out.is_dir() || !matches!(&self.paths[..], [one] if one.is_file()) {
+            std::fs::create_dir_all(out)
+                .map_err(|cause| format!("cannot make the folder `{}`: {cause}", out.display()))?;
+            let mut taken = BTreeSet::new();
+            all = scenarios.iter().map(|path| out.join(recording_name(path, &mut taken))).collect();
+        }
+        let is_another_file = |path: &&PathBuf| {
+            let old = files::read_stored(path).unwrap_or_default();
+            !old.is_empty() && Format::of(&old) != Some(Format::Recording)
+        };
+        match all.iter().find(is_another_file) {
+            Some(path) => {
+                Err(format!("`{}` is there already, and is not a recording", path.display()))
+            }
+            None => Ok(all),
+        }
     }
 
     /// Each scenario that the paths name, once.
@@ -105,6 +169,14 @@ impl Run {
         }
         Ok(scenarios)
     }
+}
+
+/// Scenarios in different folders may share a name, and their recordings must not.
+fn recording_name(scenario: &Path, taken: &mut BTreeSet<String>) -> String {
+    let stem = scenario.file_stem().unwrap_or_default().to_string_lossy();
+    let numbered = (2..).map(|number| format!("{stem}-{number}.recording"));
+    let mut names = [format!("{stem}.recording")].into_iter().chain(numbered);
+    names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
 }
 
 fn no_scenarios(place: &str) -> String {

@@ -70,7 +70,7 @@ impl Report {
 }
 
 /// The time is shown only where it changes, so that what happens together stands together.
-fn print_log(console: &mut Console, log: &Log) {
+pub fn print_log(console: &mut Console, log: &Log) {
     let mut last_time = None;
     for Line { time, client, text } in &log.lines {
         let is_new = last_time.replace(*time) != Some(*time);
@@ -87,7 +87,8 @@ fn print_log(console: &mut Console, log: &Log) {
     }
 }
 
-fn seconds(time: Time) -> f64 {
+/// A time as `--json` gives it.
+pub fn seconds(time: Time) -> f64 {
     time.micros() as f64 / 1e6
 }
 

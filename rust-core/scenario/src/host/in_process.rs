@@ -8,7 +8,7 @@ use tribunal_core::{
 use super::event::answer;
 use super::{
     Answer, Happening, Host, HostError, HostResult, LineReading, Namer, Packet, PickupReading,
-    Reading, Refused, Server, Setup, TargetReading,
+    Reading, Refused, Server, Setup, Storage, TargetReading,
 };
 
 /// A [`World`] in this process.
@@ -75,6 +75,10 @@ impl Host for InProcess {
     }
 
     fn server(&mut self) -> Option<&mut dyn Server> {
+        Some(self.world.as_mut()?)
+    }
+
+    fn storage(&mut self) -> Option<&mut dyn Storage> {
         Some(self.world.as_mut()?)
     }
 

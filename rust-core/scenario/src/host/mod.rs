@@ -7,11 +7,13 @@
 mod event;
 mod in_process;
 mod reading;
+mod storage;
 mod target;
 
 pub use event::{Happened, Happening};
 pub use in_process::InProcess;
 pub use reading::{AbilityReading, EffectReading, PickupReading, Reading, ResourceReading};
+pub use storage::Storage;
 pub use target::{LineReading, TargetReading};
 use tribunal_core::{
     Channel, Connection, Entity, Focus, Handle, Intent, IntentNumber, Pickup, Reason, Request,
@@ -114,6 +116,11 @@ pub trait Host {
 
     /// The world's network side. Without one, a scenario that needs clients fails and says so.
     fn server(&mut self) -> Option<&mut dyn Server> {
+        None
+    }
+
+    /// The world's stored files. Without them, a scenario that needs any fails and says so.
+    fn storage(&mut self) -> Option<&mut dyn Storage> {
         None
     }
 

@@ -2,11 +2,12 @@
 //! objects that a world asks for.
 
 mod clients;
+mod stored;
 
 use std::collections::BTreeMap;
 
 use tribunal_core::{Entity, Handle, HostId, Kind, Life, Request, Rules, Spawn, Ticket, Time};
-use tribunal_rules::{fold, quote};
+use tribunal_rules::fold;
 
 use crate::{
     Answer, Happened, Happening, Host, HostError, HostResult, Log, Network, Options, PickupReading,
@@ -39,7 +40,8 @@ pub struct Session<'h> {
     counts: BTreeMap<(usize, Entity), Counts>,
     network: Option<Network>,
     answers: BTreeMap<Ticket, Answer>,
-    /// What `save_targets` has saved, by folded name.
+    is_recording: bool,
+    /// What steps have saved, by folded name.
     saves: BTreeMap<String, Vec<u8>>,
     log: Log,
     effort: Effort,
@@ -68,10 +70,14 @@ impl<'h> Session<'h> {
             names: BTreeMap::new(),
             counts: BTreeMap::new(),
             answers: BTreeMap::new(),
+            is_recording: false,
             saves: BTreeMap::new(),
             log: Log::new(options.keeps_log),
             effort: Effort::default(),
         };
+        if options.record {
+            session.start_recording()?;
+        }
         if let Some(conditions) = options.network {
             (1..=conditions.clients).try_for_each(|client| session.join(client))?;
             session.exchange()?;
@@ -176,8 +182,8 @@ impl<'h> Session<'h> {
 
     /// Gives how many entries did not match.
     pub(crate) fn load_targets(&mut self, slot: &str) -> HostResult<usize> {
-        let unsaved = || HostError(format!("no `save_targets` before this saved {}", quote(slot)));
-        self.host.import_interactions(self.saves.get(&fold(slot)).ok_or_else(unsaved)?)
+        let save = self.saved(slot)?;
+        self.host.import_interactions(&save)
     }
 
     /// An entity's events so far, on the server.
@@ -290,7 +296,7 @@ impl<'h> Session<'h> {
             return Ok(());
         };
         self.subjects.push(*handle);
-        self.names.extend(name.map(|name| (*handle, name.to_owned())));
+        name.map(|name| self.christen(*handle, name)).transpose()?;
         match (request, handle.cast(), &self.network) {
             (Request::Spawn(spawn), Some(entity), Some(_)) if is_player(&self.rules, spawn) => {
                 self.with_server(|network, server| network.seat(server, entity))

@@ -7,6 +7,7 @@ mod expect;
 mod expect_target;
 mod network;
 mod reader;
+mod stored;
 mod target;
 mod world;
 
@@ -23,9 +24,17 @@ use crate::{HostResult, Session};
 
 /// Every kind of step.
 pub fn kinds() -> impl Iterator<Item = &'static StepKind> {
-    [world::STEPS, action::STEPS, ability::STEPS, expect::STEPS, network::STEPS, target::STEPS]
-        .into_iter()
-        .flatten()
+    [
+        world::STEPS,
+        action::STEPS,
+        ability::STEPS,
+        expect::STEPS,
+        network::STEPS,
+        target::STEPS,
+        stored::STEPS,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 pub struct StepKind {
@@ -78,6 +87,7 @@ pub enum What {
     Expect(Expectation),
     /// Something done to the session, which cannot be refused.
     Change(Box<Change>),
+    Load(Box<stored::Loaded>),
 }
 
 type Change = dyn Fn(&mut Session<'_>, &Cast) -> HostResult<()>;

@@ -132,6 +132,6 @@ fn relevancy(reader: &Reader<'_>, step: &Fields, verb: &str, is_relevant: bool) 
     })
 }
 
-fn unmade() -> HostError {
+pub(super) fn unmade() -> HostError {
     HostError("this names something whose making was refused".to_owned())
 }

@@ -179,6 +179,16 @@ impl Reader<'_> {
         Some(actor)
     }
 
+    /// Frees every name, for a world that replaces the one so far.
+    pub(super) fn forget_cast(&mut self) {
+        self.by_name.clear();
+    }
+
+    /// Has the numbers of a loaded world's teams stand for those teams.
+    pub(super) fn keep_teams(&mut self, teams: impl Iterator<Item = u32>) {
+        self.teams = teams.map(|team| (team.to_string(), team)).collect();
+    }
+
     pub(super) fn free_name(&mut self, actor: Actor) {
         self.cast[actor.0].is_gone = true;
     }
@@ -228,7 +238,7 @@ impl Reader<'_> {
         if label.is_empty() || label == "0" {
             return 0;
         }
-        let next = self.teams.len() as u32 + 1;
+        let next = (1..).find(|next| self.teams.values().all(|team| team != next)).unwrap_or(0);
         *self.teams.entry(label).or_insert(next)
     }
 }

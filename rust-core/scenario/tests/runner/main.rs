@@ -5,6 +5,7 @@ mod describe;
 mod loading;
 mod network;
 mod playing;
+mod stored;
 
 use std::path::{Path, PathBuf};
 
@@ -35,15 +36,20 @@ fn messages(verdict: &Verdict) -> Vec<&str> {
     verdict.failures.iter().map(|failure| failure.diagnostic.message.as_str()).collect()
 }
 
-fn assert_all_pass(options: &Options) {
+/// Every scenario of the tests and the example games.
+fn all_scenarios() -> Vec<PathBuf> {
     let mut paths = Vec::new();
     for folder in [folder(), root().join("docs/examples")] {
         let found = files::find_scenarios(&folder).unwrap();
         assert!(found.len() >= 15, "only {} scenarios are in {}", found.len(), folder.display());
         paths.extend(found);
     }
+    paths
+}
+
+fn assert_all_pass(options: &Options) {
     let mut failures = Vec::new();
-    for path in paths {
+    for path in all_scenarios() {
         let verdict = Scenario::load(&path).unwrap().play(&mut InProcess::default(), options);
         failures.extend(verdict.failures.into_iter().map(|failure| failure.diagnostic));
     }

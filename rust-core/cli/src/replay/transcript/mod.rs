@@ -1,0 +1,102 @@
+//! `tribunal replay --to-scenario`: a recording as a regression test.
+
+mod intents;
+mod row;
+mod spelling;
+mod story;
+mod tables;
+
+use std::path::{Component, Path, PathBuf};
+
+use row::quoted;
+use story::Story;
+use tribunal_core::{Diagnostics, Peer, Player, Rules, StoredError, one_line};
+use tribunal_rules::SourcePart;
+use tribunal_scenario::command::{Console, Status};
+use tribunal_scenario::{InProcess, Options, Scenario, files};
+
+/// Writes the scenario to `out`, or else prints it. With `live` rules and their path, it names
+/// those and expects what they give; otherwise it holds the recording's own.
+pub fn write(
+    console: &mut Console,
+    mut player: Player<'_>,
+    out: Option<&Path>,
+    live: Option<(Rules, &Path)>,
+) -> Result<Status, String> {
+    let path = out.unwrap_or(Path::new("replay.toml"));
+    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let mut text = String::from("# Made from a recording by `tribunal replay --to-scenario`.\n");
+    if let Some((rules, at)) = &live {
+        player.change_rules(rules.clone()).map_err(|error| error.to_string())?;
+        if !files::read(at).is_ok_and(|bytes| files::is_scenario(&bytes)) {
+            text += &format!("rules = {}\n", quoted(&relative(at, folder)?));
+        }
+    }
+    let names_rules = text.lines().count() > 1;
+    text.extend(player.seed().map(|seed| format!("seed = {}\n", seed.cast_signed())));
+
+    let story = tell(&mut player, &stem).map_err(|error| error.to_string())?;
+    let sources = player.world().rules().sources();
+    let tables = tables::merge(sources, &stem, |part| !names_rules || part != SourcePart::Rules)?;
+    let steps: String = story.steps.iter().map(|step| format!("  {step},\n")).collect();
+    text += &format!("steps = [\n{steps}]\n{}", tables.text);
+
+    let beside: Vec<_> = story.snapshots.into_iter().chain(tables.imports).collect();
+    if out.is_none() {
+        if !beside.is_empty() {
+            return Err("this scenario needs files beside it; name one: --to-scenario OUT".into());
+        }
+        console.line(text.trim_end());
+        return Ok(Status::Fine);
+    }
+    if files::read_stored(path).is_ok_and(|old| tribunal_core::Format::of(&old).is_some()) {
+        return Err(format!("`{}` is a recording or a save; name another file", path.display()));
+    }
+    // The scenario comes last, so that it never names a file that is not there.
+    let beside = beside.iter().map(|(name, bytes)| (path.with_file_name(name), &bytes[..]));
+    for (path, bytes) in beside.chain([(path.to_owned(), text.as_bytes())]) {
+        files::write_atomically(&path, bytes)?;
+        console.line(one_line(format!("wrote {}", path.display())));
+    }
+    Ok(try_out(console, path))
+}
+
+fn tell(player: &mut Player<'_>, stem: &str) -> Result<Story, StoredError> {
+    let mut story = Story::new(player, stem);
+    while let Some(step) = player.step()? {
+        story.follow(player, &step);
+    }
+    story.finish(player);
+    Ok(story)
+}
+
+/// Steps cannot say all that a host can do, so the scenario is played before it is trusted.
+fn try_out(console: &mut Console, path: &Path) -> Status {
+    let failures = Scenario::load(path).map(|scenario| {
+        let verdict = scenario.play(&mut InProcess::default(), &Options::default());
+        verdict.failures.into_iter().map(|failure| failure.diagnostic).collect::<Diagnostics>()
+    });
+    let (Ok(problems) | Err(problems)) = failures;
+    if problems.is_empty() {
+        console.line("the scenario passes");
+        return Status::Fine;
+    }
+    console.diagnostics(&problems);
+    console.line("the scenario does not play as the recording did, and needs editing");
+    Status::Failed
+}
+
+/// The way from `folder` to `target`, with forward slashes.
+fn relative(target: &Path, folder: &Path) -> Result<String, String> {
+    let full = |path: &Path| {
+        path.canonicalize().map_err(|cause| format!("cannot find `{}`: {cause}", path.display()))
+    };
+    let (target, folder) = (full(target)?, full(folder)?);
+    let shared = target.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+    let way: PathBuf = [Component::CurDir].into_iter().chain(up).collect();
+    // On another drive there is no way but the whole path, which `join` then gives.
+    let way = way.join(target.components().skip(shared).collect::<PathBuf>());
+    Ok(way.to_string_lossy().replace('\\', "/"))
+}

@@ -1,0 +1,87 @@
+//! A recording's rules, as tables of the scenario's own.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use toml::{Table, Value};
+use tribunal_core::RuleSources;
+use tribunal_rules::{SourcePart, text};
+
+use super::row::key;
+
+const NOT_RULES: [&str; 4] = ["steps", "rules", "seed", "network"];
+
+/// The rules in one piece of TOML, and the files that it imports, each with its name.
+pub struct Tables {
+    pub text: String,
+    pub imports: Vec<(String, Vec<u8>)>,
+}
+
+/// Merges the parts that `wanted` picks. The names of imported files start with `stem`.
+pub fn merge(
+    sources: &RuleSources,
+    stem: &str,
+    wanted: impl Fn(SourcePart) -> bool,
+) -> Result<Tables, String> {
+    let (mut merged, mut imports) = (Table::new(), Vec::new());
+    for (part, name, bytes) in sources.parts() {
+        if part == SourcePart::Import || !wanted(part) {
+            continue;
+        }
+        let unreadable = |why: String| format!("cannot copy the rules in `{name}`: {why}");
+        let decoded = text::decode(bytes).map_err(|why| unreadable(why.to_string()))?.text;
+        let file: Table =
+            decoded.parse().map_err(|why: toml::de::Error| unreadable(why.to_string()))?;
+        if part == SourcePart::Rules && file.keys().any(|key| key.eq_ignore_ascii_case("steps")) {
+            continue;
+        }
+        for (key, mut value) in file.into_iter().map(|(key, value)| (key.to_lowercase(), value)) {
+            if key == "imports" {
+                let paths = value.as_table_mut().into_iter().flatten();
+                paths.for_each(|(_, path)| relocate(sources, name, path, stem, &mut imports));
+            }
+            if key == "tags" && value.is_str() {
+                value = Value::Array(vec![value]);
+            }
+            match (merged.get_mut(&key), value) {
+                _ if NOT_RULES.contains(&key.as_str()) => {}
+                (Some(Value::Table(all)), Value::Table(more)) => all.extend(more),
+                (Some(Value::Array(all)), Value::Array(more)) => all.extend(more),
+                (_, value) => _ = merged.insert(key, value),
+            }
+        }
+    }
+    Ok(Tables { text: print(&merged), imports })
+}
+
+/// Points an import, which the file `from` names, at a copy beside the scenario.
+fn relocate(
+    sources: &RuleSources,
+    from: &str,
+    path: &mut Value,
+    stem: &str,
+    copies: &mut Vec<(String, Vec<u8>)>,
+) {
+    // The loader alone knows how it resolves a path.
+    let mut probe = RuleSources::new();
+    probe.add_rules(from, format!("imports.Probe = {path}"));
+    let resolved = probe.wanted_imports().pop().unwrap_or_default();
+    let mut parts = sources.parts();
+    if let Some((.., bytes)) = parts.find(|it| (it.0, it.1) == (SourcePart::Import, &resolved)) {
+        let end = Path::new(&resolved).extension().and_then(|end| end.to_str());
+        let end = end.filter(|end| end.chars().all(|c| c.is_ascii_alphanumeric())).unwrap_or("txt");
+        let name = format!("{stem}-import-{}.{end}", copies.len() + 1);
+        *path = name.as_str().into();
+        copies.push((name, bytes.to_vec()));
+    }
+}
+
+/// A line for each definition, in the order written.
+fn print(rules: &Table) -> String {
+    let line = |(name, value): (&String, &Value)| format!("{} = {value}\n", key(name));
+    let mut text: String = rules.iter().filter(|(_, value)| !value.is_table()).map(line).collect();
+    for (name, table) in rules.iter().filter_map(|(name, it)| Some((name, it.as_table()?))) {
+        write!(text, "\n[{}]\n{}", key(name), table.iter().map(line).collect::<String>()).ok();
+    }
+    text
+}
