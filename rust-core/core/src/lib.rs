@@ -27,6 +27,7 @@
 // What hosts see.
 mod describe;
 mod event;
+mod explain;
 mod handle;
 mod info;
 pub mod limits;
@@ -70,6 +71,7 @@ mod view;
 
 pub use describe::{Inspection, describe_event, describe_refusal, inspect, one_line};
 pub use event::{Cause, Damage, Ending, Event, EventKind, IntentNumber, Rolls, Warning};
+pub use explain::{Explanation, Question, UnknownQuestion};
 pub use handle::{
     Activation, Connection, EffectInstance, Entity, Handle, HostId, Payload, Pickup, Target,
     WrongHandleType,

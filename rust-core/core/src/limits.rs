@@ -28,6 +28,8 @@ pub const MAX_FRAME_REPLAY: usize = 1 << 16;
 pub const MAX_TIMERS_PER_ADVANCE: u32 = 1 << 20;
 /// Where the clock stops: after about 140 years.
 pub const LAST_MOMENT: Time = Time::from_micros(1 << 52);
+/// Hits, heals and deaths that a world remembers for explanations.
+pub const MAX_HISTORY: usize = 1 << 20;
 /// Hit ids remembered at once. Beyond it, the oldest is forgotten early.
 pub const MAX_HIT_IDS: usize = 1 << 20;
 /// How long a hit id is remembered.

@@ -26,6 +26,8 @@ pub(crate) struct Scratch {
     pub(crate) commanded: Option<Target>,
     #[expect(clippy::vec_box, reason = "the boxes are what is being reused")]
     pub(crate) spare_memories: Vec<Box<Memory>>,
+    /// `None` unless the host wants explanations of the past. Play never reads it.
+    pub(crate) history: Option<Box<crate::explain::History>>,
 }
 
 /// The half of a pass that only reads. Queries make one of their own.

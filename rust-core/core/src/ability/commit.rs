@@ -23,7 +23,8 @@ pub(crate) fn activate(p: &mut Pass<'_>, request: &Activate, intent: IntentNumbe
             press::supersede(p, request);
             Ok(Done::with_handle(commit(p, request.entity, admitted, &request.params, intent)))
         }
-        Err(refusal) => press::buffer(p, request, intent, refusal),
+        Err(refusal) => press::buffer(p, request, intent, refusal)
+            .inspect_err(|refusal| crate::explain::note_refusal(p, request, *refusal)),
     }
 }
 

@@ -24,7 +24,7 @@ pub(crate) use timeline::{next_cue, wake};
 use tribunal_rules::defs::Tables;
 use tribunal_rules::{AbilityId, CooldownId, Num, TagId, Time};
 pub(crate) use upkeep::wake as wake_upkeep;
-pub(crate) use window::{activation_of, hit};
+pub(crate) use window::{activation_of, hit, windows_of};
 
 use self::charges::Charges;
 use self::press::Press;

@@ -142,6 +142,9 @@ pub(crate) fn wake(p: &mut Pass<'_>, owner: Entity, alarm: Alarm) {
             press.refusal = refusal;
             keep(p, owner, press);
         }
-        Err(refusal) => intent::refuse(p, owner, press.intent, refusal),
+        Err(refusal) => {
+            crate::explain::note_refusal(p, &press.request, refusal);
+            intent::refuse(p, owner, press.intent, refusal);
+        }
     }
 }

@@ -24,6 +24,10 @@ pub(super) struct Stretch {
 }
 
 impl Stretch {
+    pub(super) fn range(self) -> std::ops::Range<Time> {
+        self.from..self.to
+    }
+
     pub(super) fn covers(self, time: Time) -> bool {
         self.from <= time && time < self.to
     }

@@ -1,11 +1,15 @@
 //! Hits that game code reports, judged against an activation's windows.
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
-use tribunal_rules::AbilityId;
+use tribunal_rules::{AbilityId, Time};
 
 use super::{Running, gate};
 use crate::context::{Context, known};
+use crate::handle::Typed;
 use crate::pass::Pass;
+use crate::state::State;
 use crate::{Activation, Aim, Done, Entity, Hit, Outcome, Reason, Refusal, action};
 
 /// The activation of an entity's ability.
@@ -17,6 +21,13 @@ pub(crate) fn activation_of(
     known(p.rules, ability)?;
     let active = p.state.check(owner)?.abilities.activation_of(ability).ok_or(Reason::NotActive)?;
     Ok(p.state.held_by(owner, active.start.serial))
+}
+
+/// When each of an activation's windows is open, unless it ends sooner. None if it has ended.
+pub(crate) fn windows_of(state: &State, activation: Activation) -> Vec<Range<Time>> {
+    let owner = state.characters.holder_of(activation.into());
+    let active = owner.and_then(|owner| state[owner].abilities.find(activation.serial()));
+    active.iter().flat_map(|active| active.plan.windows()).map(|(open, _)| open.range()).collect()
 }
 
 pub(crate) fn hit(p: &mut Pass<'_>, activation: Activation, hit: &Hit) -> Outcome {

@@ -10,7 +10,7 @@ use crate::effect::{self, Contribution};
 use crate::pass::Sight;
 
 /// The attribute with every working modifier applied to `base`.
-pub(super) fn modified(sight: Sight<'_>, entity: Entity, attribute: AttributeId, base: Num) -> Num {
+pub(crate) fn modified(sight: Sight<'_>, entity: Entity, attribute: AttributeId, base: Num) -> Num {
     let mut totals = Totals::default();
     let mut winners: SmallVec<[(GroupId, u32, Contribution); 4]> = SmallVec::new();
     let mut age = 0;
@@ -30,7 +30,7 @@ pub(super) fn modified(sight: Sight<'_>, entity: Entity, attribute: AttributeId,
 }
 
 /// Orders a group's members: the furthest from neutral, then the lower. Overrides all tie.
-fn strength(modifier: Contribution) -> impl Ord {
+pub(crate) fn strength(modifier: Contribution) -> impl Ord {
     let offset = match modifier.op {
         ModifierOp::Override => return (i128::MAX, Reverse(0), modifier.op, 0),
         ModifierOp::Multiply => {

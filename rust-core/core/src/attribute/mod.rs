@@ -5,6 +5,7 @@ mod defaults;
 mod stored;
 pub(crate) mod view;
 
+pub(crate) use aggregate::{modified, strength};
 pub(crate) use defaults::{reset, set_level, set_progress};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;

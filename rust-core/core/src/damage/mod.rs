@@ -52,6 +52,7 @@ pub(crate) fn deal(
 
     let now = p.state.now;
     p.state[target].body.note_hit(now, damage);
+    crate::explain::note_hit(p, context, target, &damage);
     p.emit(target, EventKind::Damaged(damage));
     p.out.notify(target, now, Notice::Damage(damage));
     let mut emptied = Emptied::new();

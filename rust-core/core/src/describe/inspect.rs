@@ -115,7 +115,7 @@ fn last_damage(rules: &Rules, entity: EntityRef<'_>) -> Value {
     })
 }
 
-fn number(number: Num) -> Value {
+pub(crate) fn number(number: Num) -> Value {
     let whole = number.steps() % Num::SCALE == 0;
     if whole { json!(number.steps() / Num::SCALE) } else { json!(number.to_f64()) }
 }

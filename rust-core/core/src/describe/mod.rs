@@ -5,6 +5,7 @@ mod event;
 mod inspect;
 
 pub use event::describe_event;
+pub(crate) use inspect::number;
 pub use inspect::{Inspection, inspect};
 use tribunal_rules::Rules;
 

@@ -3,12 +3,14 @@
 mod apply;
 mod end;
 pub(crate) mod gear;
+mod origin;
 mod stored;
 pub(crate) mod trigger;
 pub(crate) mod view;
 
 pub(crate) use apply::apply;
 pub(crate) use end::{dispel, remove, remove_instance, remove_where, strip, wake};
+pub(crate) use origin::{Idle, Origin, origins};
 use serde::{Deserialize, Serialize};
 pub(crate) use stored::follow_rules;
 use tribunal_rules::defs::{ActionDef, EffectDef, Tables};

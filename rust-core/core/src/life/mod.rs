@@ -111,6 +111,7 @@ fn enter(p: &mut Pass<'_>, entity: Entity, life: Life) {
 }
 
 pub(crate) fn die(p: &mut Pass<'_>, entity: Entity, cause: Cause) {
+    crate::explain::note_death(p, entity, cause);
     let archetype = &p.rules.archetypes[p.state[entity].archetype];
     let killer = cause.source.filter(|source| *source != entity);
     enter(p, entity, Life::Dead);

@@ -175,6 +175,17 @@ impl<'a> Player<'a> {
         self.name(handle).map_or_else(|| self.as_recorded(handle).to_string(), str::to_owned)
     }
 
+    /// Has the world [keep history](World::keep_history) from here on.
+    pub fn keep_history(&mut self, entries: usize) {
+        let changed = self.changed.as_mut().map(|changed| &mut changed.world);
+        changed.unwrap_or(&mut self.world).keep_history(entries);
+    }
+
+    /// Whether the next step is the one that panicked when it was recorded.
+    pub fn is_before_panic(&self) -> bool {
+        self.finish == Finish::Panicked && self.entries.len() == 1
+    }
+
     /// How the recording ends.
     pub fn finish(&self) -> Finish {
         self.finish

@@ -224,6 +224,7 @@ pub(crate) fn restore(
     let mut trial =
         *p.state.check_alive(entity)?.pools.get(resource).ok_or(Reason::InvalidTarget)?;
     let gained = trial.give(p.state.now, amount, overfill);
+    crate::explain::note_restored(p, entity, (resource, gained), context.cause);
     p.emit(entity, EventKind::Restored { resource, amount: gained, cause: context.cause });
     gain(p, entity, (resource, amount), overfill);
     settle(p, entity, Change::VALUES);

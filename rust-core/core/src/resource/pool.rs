@@ -53,6 +53,11 @@ impl Pool {
         if self.is_still(now) { self.value } else { Num::from_ratio(self.exact(now), FINE) }
     }
 
+    /// What upkeep takes each second, and when the amount starts to move.
+    pub(crate) fn outlook(&self) -> (Num, Time) {
+        (self.upkeep, self.since)
+    }
+
     /// The net change per second.
     #[inline]
     pub(super) fn flow(&self) -> Num {

@@ -61,6 +61,23 @@ impl World {
         payload::in_flight(&self.sim.state)
     }
 
+    /// When each hit window of an active ability is open, in the order of its definition.
+    #[doc(hidden)]
+    pub fn windows(&self, activation: crate::Activation) -> Vec<std::ops::Range<Time>> {
+        crate::ability::windows_of(&self.sim.state, activation)
+    }
+
+    /// A copy at a moment within the next frame: timers fire, and what is queued still waits.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn after_timers(&self, time: Time) -> Self {
+        let mut world = self.clone();
+        let mut p = world.sim.pass();
+        while fire_next(&mut p, time).is_some() {}
+        p.state.now = p.state.now.max(time);
+        world
+    }
+
     /// Admits a client, given its [`Replica::hello`](crate::Replica::hello). One with another
     /// protocol or other rules is refused.
     pub fn connect(&mut self, hello: &[u8]) -> Result<Connection, NetError> {

@@ -36,7 +36,8 @@ impl World {
         let mut old = self.clone();
         self.recorder = recorder;
         let dropped = old.disconnect_all();
-        let (new, mut report) = old.under(rules)?;
+        let (mut new, mut report) = old.under(rules)?;
+        new.keep_history(self.history_capacity());
         for connection in dropped {
             report.add(None, "connection", &connection.to_string(), DISCONNECTED);
         }

@@ -72,6 +72,7 @@ impl World {
             new.outlet.resume_from(&self.outlet);
             new.outlet.resend_all(&mut new.sim);
         }
+        new.keep_history(self.history_capacity());
         *self = Self { recorder: self.recorder.take(), ..new };
     }
 
