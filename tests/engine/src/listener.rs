@@ -5,8 +5,10 @@ use std::rc::Rc;
 
 use serde_json::{Value, json};
 
+type Handler = Rc<dyn Fn(Value)>;
+
 thread_local! {
-    static HANDLERS: RefCell<Vec<Rc<dyn Fn(Value)>>> = RefCell::default();
+    static HANDLERS: RefCell<Vec<Handler>> = RefCell::default();
 }
 
 /// A value that binds `handler` when a delegate property or pin is set to it. A handler may call
