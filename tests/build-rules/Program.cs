@@ -6,6 +6,7 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Reflection;
+using System.Text.Json.Nodes;
 using EpicGames.Core;
 using UnrealBuildTool;
 
@@ -29,6 +30,9 @@ internal class Checker(string Root)
 
 	private readonly string[] ModuleFiles = Directory.GetFiles(Root, "*.Build.cs", SearchOption.AllDirectories);
 	private readonly string[] TargetFiles = Directory.GetFiles(Root, "*.Target.cs", SearchOption.AllDirectories);
+	private readonly string[] OwnEditorModules = new[] { "*.uplugin", "*.uproject" }
+		.SelectMany(Pattern => Directory.GetFiles(Root, Pattern, SearchOption.AllDirectories))
+		.SelectMany(EditorModulesIn).ToArray();
 	private readonly SortedSet<string> Problems = [];
 
 	private static int Main(string[] Arguments)
@@ -142,7 +146,13 @@ internal class Checker(string Root)
 	private void Report(string Subject, string Problem) =>
 		Problems.Add($"{Path.GetRelativePath(Root, Subject)}: error: {Problem}");
 
-	private static bool IsEditorModule(string Name) => Name.EndsWith("Editor") || EngineEditorModules.Contains(Name);
+	private bool IsEditorModule(string Name) => OwnEditorModules.Concat(EngineEditorModules).Contains(Name);
+
+	private static IEnumerable<string> EditorModulesIn(string Descriptor) =>
+		from Module in JsonNode.Parse(File.ReadAllText(Descriptor))["Modules"]?.AsArray() ?? []
+		let Kind = (string)Module["Type"] ?? ""
+		where Kind.StartsWith("Editor") || Kind == "UncookedOnly"
+		select (string)Module["Name"];
 
 	private static string NameOf(string RulesFile) => Path.GetFileName(RulesFile).Split('.')[0];
 
