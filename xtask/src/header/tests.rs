@@ -161,7 +161,14 @@ fn the_header_includes_only_what_a_freestanding_compiler_has() {
 #[test]
 fn every_export_is_declared_and_guarded() {
     let export = Regex::new(r#"(?s)extern "C" fn (\w+)\(.*?\n\}"#).unwrap();
-    let guards = ["guard(", "catch(", "TribunalPeer::with(", "answer(", "pointer::free("];
+    let guards = [
+        "guard(",
+        "catch(",
+        "TribunalPeer::with(",
+        "TribunalPeer::even_if_poisoned(",
+        "answer(",
+        "pointer::free(",
+    ];
     let mut exported = Vec::new();
     for file in workspace::files_under(&workspace::root().join("ffi/src"), &[]).unwrap() {
         for found in export.captures_iter(&std::fs::read_to_string(file).unwrap()) {
