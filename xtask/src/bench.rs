@@ -24,12 +24,16 @@ type Figure = (&'static str, f64, Target);
 
 pub fn run(args: &Args) -> Result<()> {
     let (shell, target) = (workspace::shell()?, workspace::target_folder()?);
-    cmd!(shell, "cargo build --release --package tribunal-ffi --package tribunal-workloads").run()?;
+    cmd!(shell, "cargo build --release --package tribunal-ffi --package tribunal-workloads")
+        .run()?;
     let library = target.join("release").join(format!("{DLL_PREFIX}tribunal{DLL_SUFFIX}"));
     let (counts, apart) = (target.join("release").join("counts"), target.join("bench"));
     let counts = cmd!(shell, "{counts}").read()?;
     let manifest = "tests/bench/Cargo.toml";
-    let timings = cmd!(shell, "cargo run --release --manifest-path {manifest} --target-dir {apart} {library}");
+    let timings = cmd!(
+        shell,
+        "cargo run --release --manifest-path {manifest} --target-dir {apart} {library}"
+    );
     let timings: Value = serde_json::from_str(&timings.read()?)?;
     let figures = figures(&timings, &counts).context("the benchmark left a figure out")?;
     if args.json {

@@ -2,6 +2,7 @@
 //!
 //! Each subcommand is one module, with a clap `Args` struct and a `run` function.
 
+mod bench;
 mod blueprint;
 mod build_rules;
 mod check_plugin;
@@ -29,6 +30,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Time Tribunal beside its peers; the first run builds them, which takes minutes
+    Bench(bench::Args),
     /// Generate the Blueprint reference, and extend the baseline of Blueprint signatures
     Blueprint(blueprint::Args),
     /// Compile and run every Build.cs and Target.cs against a stand-in for the build tool
@@ -57,6 +60,7 @@ enum Task {
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
+        Task::Bench(args) => bench::run(&args),
         Task::Blueprint(args) => blueprint::run(&args),
         Task::CheckBuildRules(args) => build_rules::run(&args),
         Task::CheckPlugin(args) => check_plugin::run(&args),

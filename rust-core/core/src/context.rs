@@ -9,7 +9,9 @@ use tribunal_rules::{Id, Num, ParamId};
 use crate::pass::Sight;
 use crate::state::State;
 use crate::stored::Fit;
-use crate::{Activation, Aim, Cause, Detail, Entity, Modifier, Params, Reason, Refusal, Rolls};
+use crate::{
+    Activation, Aim, Cause, Detail, Entity, HostId, Modifier, Params, Reason, Refusal, Rolls,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Context<'a> {
@@ -30,7 +32,8 @@ pub(crate) struct Context<'a> {
     pub(crate) aim: &'a Aim,
     /// The list stops when this ends.
     pub(crate) activation: Option<Activation>,
-    /// Directly in a timeline entry, where the owner's client foresees plain cues.
+    /// Directly in a timeline entry, where the owner's client foresees plain cues. No list that
+    /// an action sets off inherits it.
     pub(crate) in_timeline: bool,
     /// Set off by a trigger, so that it fires no `damaged` or `dealt_damage`.
     pub(crate) from_trigger: bool,
@@ -123,6 +126,8 @@ impl<'a> Context<'a> {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Memory {
     pub(crate) rank: Num,
+    pub(crate) causer: HostId,
+    pub(crate) from_trigger: bool,
     pub(crate) captured: SmallVec<[(Read, Num); 8]>,
     pub(crate) params: Params,
     /// The modifiers that code passed with an effect.
@@ -136,7 +141,11 @@ impl Memory {
     /// Whether there is anything to keep.
     #[inline]
     pub(crate) fn is_needed(needs: &Needs, context: &Context<'_>) -> bool {
-        !needs.source.is_empty() || !context.params.is_empty() || context.rank != Num::ONE
+        !needs.source.is_empty()
+            || !context.params.is_empty()
+            || context.rank != Num::ONE
+            || context.cause.causer != 0
+            || context.from_trigger
     }
 
     pub(crate) fn fit(&mut self, fit: &Fit<'_>) {
@@ -145,11 +154,22 @@ impl Memory {
         self.modifiers.retain(|modifier| fit.knows(modifier));
     }
 
+    /// Becomes all of `other` that actions read.
+    pub(crate) fn copy_for_actions(&mut self, other: &Self) {
+        (self.rank, self.causer, self.from_trigger) =
+            (other.rank, other.causer, other.from_trigger);
+        self.captured.clear();
+        self.captured.extend_from_slice(&other.captured);
+        self.params.copy_from(&other.params);
+    }
+
     pub(crate) fn capture(sight: Sight<'_>, needs: &Needs, context: &Context<'_>) -> Self {
         let reading = Reading { sight, context };
         let capture = |read: &Read| (*read, reading.read(Party::Source, *read));
         Self {
             rank: context.rank,
+            causer: context.cause.causer,
+            from_trigger: context.from_trigger,
             captured: needs.source.iter().map(capture).collect(),
             params: context.params_with([]),
             ..Self::default()

@@ -60,6 +60,7 @@ mod zone;
 
 // What the features stand on.
 mod context;
+mod lazy;
 mod outbox;
 mod pass;
 mod settle;

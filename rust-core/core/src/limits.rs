@@ -30,6 +30,8 @@ pub const MAX_TIMERS_PER_ADVANCE: u32 = 1 << 20;
 pub const LAST_MOMENT: Time = Time::from_micros(1 << 52);
 /// Hits, heals and deaths that a world remembers for explanations.
 pub const MAX_HISTORY: usize = 1 << 20;
+/// The latest hits of a world, among which [`last_damage`](crate::EntityRef::last_damage) looks.
+pub const RECENT_HITS: usize = 512;
 /// Hit ids remembered at once. Beyond it, the oldest is forgotten early.
 pub const MAX_HIT_IDS: usize = 1 << 20;
 /// How long a hit id is remembered.

@@ -43,12 +43,17 @@ pub(crate) struct Touched {
 impl Touched {
     #[inline]
     pub(crate) fn add(&mut self, index: u32) {
+        if self.member.get(index as usize) != Some(&true) {
+            self.insert(index);
+        }
+    }
+
+    fn insert(&mut self, index: u32) {
         if index as usize >= self.member.len() {
             self.member.resize(index as usize + 1, false);
         }
-        if !std::mem::replace(&mut self.member[index as usize], true) {
-            self.order.push_back(index);
-        }
+        self.member[index as usize] = true;
+        self.order.push_back(index);
     }
 
     pub(crate) fn pop(&mut self) -> Option<u32> {
@@ -72,9 +77,45 @@ impl From<Touched> for VecDeque<u32> {
     }
 }
 
+/// Events in the order raised. Hosts drain them whole, so the buffer nearly always starts afresh.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "Vec<Event>", into = "Vec<Event>")]
+struct Events {
+    all: Vec<Event>,
+    polled: usize,
+}
+
+impl Events {
+    #[inline]
+    fn waiting(&self) -> &[Event] {
+        &self.all[self.polled..]
+    }
+
+    /// Whether another fits. Those polled are let go only once they are many, to keep this cheap.
+    #[cold]
+    fn make_room(&mut self) -> bool {
+        if self.polled >= self.all.len() / 2 {
+            self.all.drain(..std::mem::take(&mut self.polled));
+        }
+        self.waiting().len() < MAX_EVENTS
+    }
+}
+
+impl From<Vec<Event>> for Events {
+    fn from(all: Vec<Event>) -> Self {
+        Self { all, polled: 0 }
+    }
+}
+
+impl From<Events> for Vec<Event> {
+    fn from(events: Events) -> Self {
+        events.waiting().to_vec()
+    }
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Outbox {
-    events: VecDeque<Event>,
+    events: Events,
     dropped: u64,
     /// Set while a character is being put together, which is not news.
     #[serde(skip)]
@@ -88,19 +129,21 @@ pub(crate) struct Outbox {
 }
 
 impl Outbox {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn emit(&mut self, time: Time, entity: Option<Entity>, kind: EventKind) {
         if self.muted {
             return;
         }
-        if self.events.len() < MAX_EVENTS {
-            self.events.push_back(Event { time, entity, kind });
+        if self.events.all.len() < self.events.all.capacity().min(MAX_EVENTS)
+            || self.events.make_room()
+        {
+            self.events.all.push(Event { time, entity, kind });
         } else {
             self.dropped = self.dropped.saturating_add(1);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn notify(&mut self, entity: Entity, time: Time, notice: Notice) {
         if let Some(notices) = self.notices.as_mut().filter(|all| all.len() < MAX_NOTICES) {
             notices.push(Posted { entity, time, place: notices.len(), notice });
@@ -109,7 +152,7 @@ impl Outbox {
 
     /// How many events have not been polled.
     pub(crate) fn waiting(&self) -> usize {
-        self.events.len()
+        self.events.waiting().len()
     }
 
     /// The events behind the first `waiting`, unless some may have been dropped.
@@ -117,15 +160,19 @@ impl Outbox {
         &self,
         waiting: usize,
     ) -> Option<impl ExactSizeIterator<Item = &Event>> {
-        (self.dropped == 0).then(|| self.events.range(waiting.min(self.events.len())..))
+        (self.dropped == 0).then(|| self.events.waiting().iter().skip(waiting))
     }
 
     #[inline]
     pub(crate) fn poll(&mut self, now: Time) -> Option<Event> {
-        self.events.pop_front().or_else(|| {
+        let Some(event) = self.events.all.get(self.events.polled) else {
+            self.events.all.clear();
+            self.events.polled = 0;
             let dropped = std::mem::take(&mut self.dropped);
             let kind = EventKind::Warning(Warning::EventsDropped(dropped));
-            (dropped > 0).then_some(Event { time: now, entity: None, kind })
-        })
+            return (dropped > 0).then_some(Event { time: now, entity: None, kind });
+        };
+        self.events.polled += 1;
+        Some(*event)
     }
 }

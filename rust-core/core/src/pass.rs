@@ -6,6 +6,7 @@ use tribunal_rules::defs::Tables;
 use tribunal_rules::formula::{Formula, Span};
 use tribunal_rules::{Num, ResourceId, Time};
 
+use crate::ability::SpareActivations;
 use crate::attribute::Marks;
 use crate::context::{Context, Memory, Reading};
 use crate::handle::Typed;
@@ -28,6 +29,22 @@ pub(crate) struct Scratch {
     pub(crate) spare_memories: Vec<Box<Memory>>,
     /// `None` unless the host wants explanations of the past. Play never reads it.
     pub(crate) history: Option<Box<crate::explain::History>>,
+    pub(crate) spare_activations: SpareActivations,
+}
+
+impl Scratch {
+    pub(crate) fn copy_of(&mut self, memory: &Memory) -> Box<Memory> {
+        let mut copy = self.spare_memories.pop().unwrap_or_default();
+        copy.copy_for_actions(memory);
+        copy
+    }
+
+    #[inline]
+    pub(crate) fn recycle(&mut self, memory: Option<Box<Memory>>) {
+        if let Some(memory) = memory {
+            self.spare_memories.push(memory);
+        }
+    }
 }
 
 /// The half of a pass that only reads. Queries make one of their own.
@@ -63,8 +80,14 @@ impl Sight<'_> {
     /// The amounts of a cost that come to more than 0.
     #[inline]
     pub(crate) fn amounts(self, list: &[(ResourceId, Formula)], context: &Context<'_>) -> Amounts {
-        let all = list.iter().map(|(resource, amount)| (*resource, self.eval(amount, context)));
-        all.filter(|(_, amount)| *amount > Num::ZERO).collect()
+        let mut all = Amounts::new();
+        for (resource, amount) in list {
+            let amount = self.eval(amount, context);
+            if amount > Num::ZERO {
+                all.push((*resource, amount));
+            }
+        }
+        all
     }
 
     /// Whether an `if` holds; an absent one does.
@@ -116,7 +139,7 @@ impl<'a> Pass<'a> {
         Sight { rules: self.rules, state: self.state, divided_by_zero: &self.divided_by_zero }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn emit(&mut self, entity: Entity, kind: EventKind) {
         self.out.emit(self.state.now, Some(entity), kind);
     }
@@ -134,8 +157,19 @@ impl<'a> Pass<'a> {
     }
 
     /// Ends the work of one request or timer, and makes ready for the next.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn finish(&mut self) {
+        if !self.scratch.aura_sources.is_empty()
+            || self.overrun.is_some()
+            || self.divided_by_zero.get()
+        {
+            self.tie_up();
+        }
+        self.budget = MAX_ACTIONS;
+        self.state.sweep_timers();
+    }
+
+    fn tie_up(&mut self) {
         if !self.scratch.aura_sources.is_empty() {
             zone::follow_sources(self);
         }
@@ -143,7 +177,5 @@ impl<'a> Pass<'a> {
         for warning in self.overrun.take().into_iter().chain(divided) {
             self.out.emit(self.state.now, None, EventKind::Warning(warning));
         }
-        self.budget = MAX_ACTIONS;
-        self.state.sweep_timers();
     }
 }

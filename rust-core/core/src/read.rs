@@ -107,9 +107,10 @@ impl<'a> EntityRef<'a> {
         self.character.body.tally()
     }
 
-    /// The latest hit that it took, and when. Only the server knows.
+    /// The latest hit that it took, and when, if that is among the world's
+    /// [`RECENT_HITS`](crate::limits::RECENT_HITS). Only the server knows.
     pub fn last_damage(self) -> Option<(Time, Damage)> {
-        self.character.body.last_damage()
+        self.state.recent_hits.last_on(self.entity)
     }
 
     /// An attribute, modifiers included.

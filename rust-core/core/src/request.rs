@@ -114,8 +114,16 @@ macro_rules! into_request {
 into_request!(Spawn, Act, Activate, Hit, Place, Collect, PlaceTarget);
 
 /// The numbers that formulas read as `param.X`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Params(SmallVec<[(ParamId, Num); 2]>);
+
+impl Clone for Params {
+    /// Nearly always of none, which the derived form is slow to notice.
+    #[inline]
+    fn clone(&self) -> Self {
+        if self.0.is_empty() { Self::default() } else { Self(SmallVec::from_slice(&self.0)) }
+    }
+}
 
 impl Params {
     /// Sets one, replacing any earlier value.
@@ -123,6 +131,14 @@ impl Params {
         match self.0.iter_mut().find(|(known, _)| *known == param) {
             Some((_, old)) => *old = value.into(),
             None => self.0.push((param, value.into())),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.0.clear();
+        if !other.0.is_empty() {
+            self.0.extend_from_slice(&other.0);
         }
     }
 

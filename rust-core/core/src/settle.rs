@@ -25,7 +25,7 @@ impl Change {
 
 /// Brings tags, then values, then abilities up to date. Only the last can run actions, and by then
 /// the character is consistent and the marks are spent.
-#[inline]
+#[inline(always)]
 pub(crate) fn settle(p: &mut Pass<'_>, entity: Entity, mut change: Change) {
     p.out.characters.add(entity.index());
     if change.tags {

@@ -29,17 +29,18 @@ impl Sim {
 }
 
 /// Does one request's work, and then whatever that made due at this very moment.
-#[inline]
+#[inline(always)]
 pub(crate) fn work<T>(p: &mut Pass<'_>, job: impl FnOnce(&mut Pass<'_>) -> T) -> T {
     let result = job(p);
     p.finish();
-    while fire_next(p, p.state.now).is_some() {}
+    while p.state.timers.has_due(p.state.now) {
+        fire_next(p, p.state.now);
+    }
     result
 }
 
 /// Fires the next timer that is due by `time`, at its own moment. Gives whether that made a respawn
 /// fall due, or `None` if there was no timer.
-#[inline]
 pub(crate) fn fire_next(p: &mut Pass<'_>, time: Time) -> Option<bool> {
     let (alarm, sleeper) = p.state.timers.pop_due(time)?;
     p.state.now = p.state.now.max(alarm.due);

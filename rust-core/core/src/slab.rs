@@ -36,6 +36,10 @@ impl<H: Typed + PartialEq, T> Slab<H, T> {
     pub(crate) fn insert(&mut self, salt: Salt, limit: u32, value: T) -> Option<H> {
         let index = self.free.pop().or_else(|| {
             let index = u32::try_from(self.slots.len()).ok().filter(|index| *index < limit)?;
+            // By a little at a time, since doubling would leave up to half of a large world empty.
+            if self.slots.len() == self.slots.capacity() {
+                self.slots.reserve_exact(self.slots.len() / 16 + 16);
+            }
             self.slots.push(Slot { serial: 0, occupant: None });
             Some(index)
         })?;

@@ -11,10 +11,12 @@ use tribunal_rules::{ArchetypeId, Num, Time};
 use crate::ability::Abilities;
 use crate::action::HitIds;
 use crate::attribute::Sheet;
+use crate::damage::RecentHits;
 use crate::effect::{Bond, Effects};
 use crate::handle::{Salt, Typed};
 use crate::intent::Inbox;
 use crate::interaction::{self, Interactor, Targets};
+use crate::lazy::Lazy;
 use crate::life::Body;
 use crate::limits::{LAST_MOMENT, MAX_ENTITIES};
 use crate::payload::Flight;
@@ -39,6 +41,7 @@ pub(crate) struct State {
     pub(crate) pickups: Slab<Pickup, Placed>,
     pub(crate) payloads: Slab<Payload, Flight>,
     pub(crate) hit_ids: HitIds,
+    pub(crate) recent_hits: RecentHits,
     /// From owners and avatars to their entities.
     pub(crate) hosts: BTreeMap<HostId, Entity>,
     /// Despawned, and freed when the clock next moves.
@@ -59,10 +62,10 @@ pub(crate) struct Character {
     pub(crate) body: Body,
     pub(crate) sheet: Sheet,
     pub(crate) pools: Pools,
-    pub(crate) tags: Tags,
+    pub(crate) tags: Lazy<Tags>,
     pub(crate) effects: Effects,
-    pub(crate) abilities: Abilities,
-    pub(crate) zones: Zones,
+    pub(crate) abilities: Lazy<Abilities>,
+    pub(crate) zones: Lazy<Zones>,
     pub(crate) inbox: Inbox,
     pub(crate) interactor: Interactor,
     /// What its save held that these rules have no place for.
@@ -81,10 +84,10 @@ impl Character {
             body: Body::default(),
             sheet: Sheet::default(),
             pools: Pools::default(),
-            tags: Tags::default(),
+            tags: Lazy::default(),
             effects: Effects::default(),
-            abilities: Abilities::default(),
-            zones: Zones::default(),
+            abilities: Lazy::default(),
+            zones: Lazy::default(),
             inbox: Inbox::default(),
             interactor: Interactor::default(),
             kept: None,
@@ -99,7 +102,6 @@ impl Character {
     fn fit(&mut self, fit: &mut Fit<'_>, entity: Entity) {
         fit.require(self.role == Role::Authority && !self.partial, "the roles");
         fit.require(self.kept.as_deref().is_none_or(Kept::is_sound), "the kept saves");
-        self.body.fit(fit);
         self.pools.fit(fit);
         self.tags.fit(fit);
         self.abilities.fit(fit, entity);
@@ -134,6 +136,7 @@ impl State {
             pickups: Slab::default(),
             payloads: Slab::default(),
             hit_ids: HitIds::default(),
+            recent_hits: RecentHits::default(),
             hosts: BTreeMap::new(),
             removed: Vec::new(),
             targets: Targets::default(),
@@ -183,8 +186,11 @@ impl State {
                 self.payloads.at(index).is_some_and(|(_, flight)| flight.alarm() == alarm)
             }
             Sleeper::Target(index) => self.targets.alarms(index).any(|(set, _)| set == alarm),
-            Sleeper::Effect(index)
-            | Sleeper::Activation(index)
+            Sleeper::Effect(index) => self
+                .characters
+                .at(index)
+                .is_some_and(|(_, found)| found.effects.wakes_by(alarm).is_some()),
+            Sleeper::Activation(index)
             | Sleeper::Press(index)
             | Sleeper::Upkeep(index)
             | Sleeper::Intent(index)
@@ -214,6 +220,7 @@ impl State {
     pub(crate) fn fit(&mut self, fit: &mut Fit<'_>) {
         self.pickups.fit(fit, MAX_ENTITIES, |fit, pickup, placed| placed.fit(fit, pickup));
         self.payloads.fit(fit, MAX_ENTITIES, |fit, payload, flight| flight.fit(fit, payload));
+        self.recent_hits.fit(fit);
         zone::fit(self, fit);
         interaction::fit(self, fit);
         self.characters.fit(fit, MAX_ENTITIES, |fit, entity, character| {
@@ -236,10 +243,15 @@ impl State {
     #[inline]
     pub(crate) fn sweep_timers(&mut self) {
         if self.timers.wants_sweep() {
-            let mut timers = std::mem::take(&mut self.timers);
-            timers.sweep(|alarm, sleeper| self.is_set(alarm, sleeper));
-            self.timers = timers;
+            self.sweep_timers_now();
         }
+    }
+
+    #[cold]
+    fn sweep_timers_now(&mut self) {
+        let mut timers = std::mem::take(&mut self.timers);
+        timers.sweep(|alarm, sleeper| self.is_set(alarm, sleeper));
+        self.timers = timers;
     }
 
     /// A handle for an effect instance or an activation of `entity`.

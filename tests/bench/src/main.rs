@@ -8,7 +8,7 @@ mod timing;
 
 use serde_json::{Value, json};
 use timing::{Contender, once, race};
-use tribunal_core::{Keep, Rules, Time};
+use tribunal_core::{Keep, Rules};
 use tribunal_workloads::{
     Battle, Buff, Cast, Damage, STEPS, Stepping, Workload, many_definitions,
 };
@@ -24,7 +24,7 @@ fn entry(name: &'static str, workload: impl Workload + 'static) -> Contender {
 fn main() {
     let library = std::env::args_os().nth(1).expect("the path of the shared library");
     let mut recorded = Battle::new(UNITS);
-    recorded.world().start_recording(Keep::Last(Time::from_millis(60_000)));
+    recorded.world().start_recording(Keep::default());
     let figures = json!({
         "damage": race(ROUNDS, vec![
             entry("tribunal", Damage::new(UNITS)),

@@ -163,7 +163,9 @@ impl Battle {
                     self.deaths += 1;
                     Request::Respawn(entity)
                 }
-                EventKind::RespawnDue { old_avatar, .. } => Request::AttachAvatar(entity, old_avatar),
+                EventKind::RespawnDue { old_avatar, .. } => {
+                    Request::AttachAvatar(entity, old_avatar)
+                }
                 other => {
                     self.casts += u64::from(matches!(other, EventKind::Activated { .. }));
                     self.respawns += u64::from(other == EventKind::Respawned);

@@ -9,8 +9,8 @@ pub fn bytes_per_entity(count: usize) -> u64 {
     let used = allocation_counter::measure(|| {
         let ticking = kept.insert(Stepping::new(count, true));
         for _ in 0..3 {
- ticking.round();
-}
+            ticking.round();
+        }
     });
     (used.bytes_current as u64).div_ceil(count as u64)
 }

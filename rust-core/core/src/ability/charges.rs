@@ -18,6 +18,9 @@ impl Charges {
         if self.spent == 0 || now < self.next {
             return self;
         }
+        if self.spent == 1 {
+            return Self::default();
+        }
         let further = (now - self.next).micros().checked_div(self.length.micros());
         let back = further.unwrap_or(u64::MAX).saturating_add(1);
         match u64::from(self.spent).checked_sub(back) {

@@ -21,7 +21,7 @@ pub(crate) fn activate(p: &mut Pass<'_>, request: &Activate, intent: IntentNumbe
     match choose(p.sight(), request) {
         Ok(admitted) => {
             press::supersede(p, request);
-            Ok(Done::with_handle(commit(p, request.entity, admitted, &request.params, intent)))
+            Ok(Done::with_handle(commit(p, request.entity, &admitted, &request.params, intent)))
         }
         Err(refusal) => press::buffer(p, request, intent, refusal)
             .inspect_err(|refusal| crate::explain::note_refusal(p, request, *refusal)),
@@ -31,41 +31,39 @@ pub(crate) fn activate(p: &mut Pass<'_>, request: &Activate, intent: IntentNumbe
 pub(super) fn commit(
     p: &mut Pass<'_>,
     owner: Entity,
-    admitted: Admitted,
+    admitted: &Admitted,
     params: &Params,
     intent: IntentNumber,
 ) -> Activation {
-    let Admitted { ability, rank, aim, rate, cost, upkeep } = admitted;
+    let Admitted { ability, rank, aim, rate, ref cost, ref upkeep } = *admitted;
     let (def, now) = (&p.rules.abilities[ability], p.state.now);
     let context = context(owner, ability, rank, &aim, params);
     let serial = if p.predicting { super::intent_serial(intent) } else { p.next_serial(owner) };
     let activation = p.state.held_by(owner, serial);
     let start = Start { ability, serial, intent, time: now, rate, aim };
-    let plan = timeline::Plan::new(p.sight(), def, &start, &context);
+    let spare = p.scratch.spare_activations.0.pop();
+    let mut active = spare.unwrap_or_else(|| Box::new(Active::new(start)));
+    (active.start, active.rank, active.hit_count, active.cues_played) = (start, rank, 0, 0);
+    active.hits.clear();
+    active.params.copy_from(params);
+    active.upkeep.clear();
+    upkeep.iter().for_each(|part| active.upkeep.push(*part));
+    active.target_stamp =
+        if let Aim::Entity(target) = aim { p.state[target].body.stamp() } else { 0 };
+    active.plan.lay_out(p.sight(), def, &start, &context);
     let charge = start_cooldowns(p, owner, &start, &context);
-    let active = Active {
-        start,
-        rank,
-        params: params.clone(),
-        target_stamp: if let Aim::Entity(target) = aim { p.state[target].body.stamp() } else { 0 },
-        plan,
-        // Set now, so that everything on its timeline takes its place in the order from here.
-        alarm: p.state.timers.set(Sleeper::Activation(owner.index()), Alarm::OFF.due),
-        hits: Default::default(),
-        hit_count: 0,
-        cues_played: 0,
-        upkeep: upkeep.clone(),
-        refund: def.refund_on_fail.then(|| Refund { cost: cost.clone(), charge }),
-    };
+    active.refund = def.refund_on_fail.then(|| Refund { cost: cost.clone(), charge });
+    // Set now, so that everything on its timeline takes its place in the order from here.
+    active.alarm = p.state.timers.set(Sleeper::Activation(owner.index()), Alarm::OFF.due);
     p.state[owner].abilities.active.push(active);
     let predicted = p.predicting;
     p.emit(owner, EventKind::Activated { ability, activation, aim, rate, intent, predicted });
 
     let mut emptied = Emptied::new();
     for part in cost {
-        resource::lose(p, owner, part, &mut emptied);
+        resource::lose(p, owner, *part, &mut emptied);
     }
-    upkeep::refresh(p, owner, &upkeep);
+    upkeep::refresh(p, owner, upkeep);
     if !def.cancels.is_empty() {
         let rules = p.rules;
         end::end_where(p, owner, Ending::Canceled, |_, other| {
@@ -75,7 +73,9 @@ pub(super) fn commit(
     }
     let tags = !def.grants.is_empty() || !def.phases.is_empty();
     settle(p, owner, Change { tags, abilities: false });
-    resource::run_on_empty(p, &context, owner, &emptied);
+    if !emptied.is_empty() {
+        resource::run_on_empty(p, &context, owner, &emptied);
+    }
     for bound in &def.effects {
         if is_active(p.state, activation) {
             let outcome = effect::apply(p, &context, owner, *bound, Bond::Activation(serial), &[]);

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use tribunal_rules::defs::AbilityDuration;
 
-use super::{Active, Past, REMEMBERED, Running, gate, press, upkeep};
+use super::{Active, Past, REMEMBERED, REMEMBERED_BY_OTHERS, Running, gate, press, upkeep};
 use crate::effect::Bond;
 use crate::pass::Pass;
 use crate::settle::{Change, settle};
@@ -15,13 +15,16 @@ use crate::{
 /// Takes an activation off its owner and tells of its end. The caller sees to its effects, and
 /// settles the character.
 #[inline]
-fn retire(p: &mut Pass<'_>, owner: Entity, place: usize, ending: Ending) -> Active {
+fn retire(p: &mut Pass<'_>, owner: Entity, place: usize, ending: Ending) -> Box<Active> {
     let ended = p.state.now;
-    let abilities = &mut p.state[owner].abilities;
+    let character = &mut p.state[owner];
+    let remembered =
+        if character.inbox.arrived().0 == 0 { REMEMBERED_BY_OTHERS } else { REMEMBERED };
+    let abilities = &mut *character.abilities;
     let active = abilities.active.remove(place);
     let start = active.start;
     // A replica must see every end that it predicts, and throws its copy away afterwards.
-    if abilities.past.len() >= REMEMBERED && !p.predicting {
+    if abilities.past.len() >= remembered && !p.predicting {
         abilities.past.remove(0);
     }
     abilities.past.push(Past { start, ending, ended });
@@ -36,9 +39,11 @@ fn retire(p: &mut Pass<'_>, owner: Entity, place: usize, ending: Ending) -> Acti
 pub(super) fn end(p: &mut Pass<'_>, owner: Entity, serial: u32, ending: Ending) {
     let all = &p.state[owner].abilities.active;
     let Some(place) = all.iter().position(|active| active.start.serial == serial) else { return };
-    let active = retire(p, owner, place, ending);
+    let mut active = retire(p, owner, place, ending);
     let (ability, now) = (active.start.ability, p.state.now);
-    if let Some(refund) = active.refund.filter(|_| ending == Ending::Failed) {
+    let refund = active.refund.take_if(|_| ending == Ending::Failed);
+    p.scratch.spare_activations.0.push(active);
+    if let Some(refund) = refund {
         for part in refund.cost {
             resource::gain(p, owner, part, false);
         }
@@ -72,7 +77,8 @@ pub(super) fn end_where(
 /// effects and settles the character.
 pub(crate) fn abandon(p: &mut Pass<'_>, owner: Entity, why: Reason) {
     while !p.state[owner].abilities.active.is_empty() {
-        retire(p, owner, 0, Ending::Interrupted);
+        let active = retire(p, owner, 0, Ending::Interrupted);
+        p.scratch.spare_activations.0.push(active);
     }
     press::refuse(p, owner, Some(why.into()));
 }

@@ -51,6 +51,7 @@ pub(crate) fn choose(sight: Sight<'_>, request: &Activate) -> Result<Admitted, R
     Err(furthest)
 }
 
+#[inline]
 pub(super) fn admit(
     sight: Sight<'_>,
     request: &Activate,
@@ -75,9 +76,13 @@ pub(super) fn admit(
         return Err(Reason::Cooldown.with(Detail::TimeLeft(left)));
     }
     let (cost, upkeep) = (sight.amounts(&def.cost, &context), sight.amounts(&def.upkeep, &context));
-    // Upkeep needs something to take, after the cost.
-    let least = upkeep.iter().map(|(resource, _)| (*resource, Num::STEP));
-    character.pools.afford(&cost.iter().copied().chain(least).collect::<Amounts>(), now)?;
+    if upkeep.is_empty() {
+        character.pools.afford(&cost, now)?;
+    } else {
+        // Upkeep needs something to take, after the cost.
+        let least = upkeep.iter().map(|(resource, _)| (*resource, Num::STEP));
+        character.pools.afford(&cost.iter().copied().chain(least).collect::<Amounts>(), now)?;
+    }
 
     let checked_aim = check_aim(sight, owner, def, &context)?;
     let rate = def.rate.as_ref().map_or(Num::ONE, |rate| sight.eval(rate, &context));

@@ -30,6 +30,7 @@ use self::charges::Charges;
 use self::press::Press;
 use crate::context::Context;
 use crate::handle::Typed;
+use crate::lazy::empty_by_default;
 use crate::pass::{Pass, Sight};
 use crate::resource::Amounts;
 use crate::settle::Change;
@@ -41,8 +42,11 @@ use crate::{
     Reason, Refusal,
 };
 
-/// How many ended activations are remembered, for clients that skipped the views they were in.
+/// How many ended activations are remembered, for an owner that skipped the views they were in.
 const REMEMBERED: usize = 8;
+
+/// The same for any other client, and so for a character that no player has played.
+const REMEMBERED_BY_OTHERS: usize = 2;
 
 /// An ability that is or once was granted. It is kept when revoked, and so is its cooldown.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -99,6 +103,30 @@ struct Active {
     refund: Option<Refund>,
 }
 
+impl Active {
+    /// With nothing planned, paid or hit.
+    fn new(start: Start) -> Self {
+        Self {
+            start,
+            rank: Num::ONE,
+            params: Params::default(),
+            target_stamp: 0,
+            plan: timeline::Plan::ending_at(Time::NEVER),
+            alarm: Alarm::OFF,
+            hits: SmallVec::new(),
+            hit_count: 0,
+            cues_played: 0,
+            upkeep: Amounts::new(),
+            refund: None,
+        }
+    }
+}
+
+/// Ended activations, whose memory the next ones take over while it is still in the cache.
+#[derive(Clone, Debug, Default)]
+#[expect(clippy::vec_box, reason = "the boxes are what is being reused")]
+pub(crate) struct SpareActivations(Vec<Box<Active>>);
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Refund {
     cost: Amounts,
@@ -109,7 +137,7 @@ struct Refund {
 pub(crate) struct Abilities {
     slots: Vec<Slot>,
     /// Oldest first.
-    active: Vec<Active>,
+    active: SmallVec<[Box<Active>; 2]>,
     /// Oldest first.
     past: Vec<Past>,
     /// When each shared cooldown ends.
@@ -118,6 +146,8 @@ pub(crate) struct Abilities {
     /// When the first upkeep runs dry.
     upkeep_alarm: Alarm,
 }
+
+empty_by_default!(Abilities);
 
 impl Abilities {
     pub(crate) fn alarms(&self, index: u32) -> impl Iterator<Item = (Alarm, Sleeper)> {
@@ -164,17 +194,17 @@ impl Abilities {
 
     #[inline]
     fn activation_of(&self, ability: AbilityId) -> Option<&Active> {
-        self.active.iter().find(|active| active.start.ability == ability)
+        self.active.iter().map(Box::as_ref).find(|active| active.start.ability == ability)
     }
 
     #[inline]
     fn find(&self, serial: u32) -> Option<&Active> {
-        self.active.iter().find(|active| active.start.serial == serial)
+        self.active.iter().map(Box::as_ref).find(|active| active.start.serial == serial)
     }
 
     #[inline]
     fn find_mut(&mut self, serial: u32) -> Option<&mut Active> {
-        self.active.iter_mut().find(|active| active.start.serial == serial)
+        self.active.iter_mut().map(Box::as_mut).find(|active| active.start.serial == serial)
     }
 }
 
@@ -276,15 +306,18 @@ pub(crate) fn info(
 
 /// Answers a change to the owner: grants follow effects, tags interrupt, upkeep is timed again, and
 /// a waiting press gets another try.
-#[inline]
+#[inline(always)]
 pub(crate) fn react(p: &mut Pass<'_>, owner: Entity, change: Change) {
     if change.abilities {
         grant::follow_effects(p, owner);
     }
-    let abilities = &p.state[owner].abilities;
-    if abilities.active.is_empty() && abilities.press.is_none() {
-        return;
+    if p.state[owner].abilities.made().is_some_and(|it| !it.active.is_empty() || it.press.is_some())
+    {
+        react_while_busy(p, owner, change);
     }
+}
+
+fn react_while_busy(p: &mut Pass<'_>, owner: Entity, change: Change) {
     if change.tags {
         let rules = p.rules;
         end::end_where(p, owner, Ending::Interrupted, |character, active| {
@@ -292,6 +325,8 @@ pub(crate) fn react(p: &mut Pass<'_>, owner: Entity, change: Change) {
             rules.first_match(character.tags.held(), interrupted_by).is_some()
         });
     }
-    upkeep::retime(p, owner);
+    if p.state[owner].abilities.active.iter().any(|active| !active.upkeep.is_empty()) {
+        upkeep::retime(p, owner);
+    }
     press::nudge(p, owner);
 }

@@ -61,8 +61,15 @@ pub(super) struct Plan {
 }
 
 impl Plan {
+    /// Makes this the plan of an activation that starts now.
     #[inline]
-    pub(super) fn new(sight: Sight<'_>, def: &AbilityDef, start: &Start, at: &Context<'_>) -> Self {
+    pub(super) fn lay_out(
+        &mut self,
+        sight: Sight<'_>,
+        def: &AbilityDef,
+        start: &Start,
+        at: &Context<'_>,
+    ) {
         let moment = |span: &Span| start.time + sight.span(span, at).at_rate(start.rate);
         let stretch = |from: &Span, to: &Option<Span>| Stretch {
             from: moment(from),
@@ -70,23 +77,24 @@ impl Plan {
         };
         let every =
             |span: &Option<Span>| span.as_ref().map_or(Time::NEVER, |it| sight.lasting(it, at));
-        let turns = def.timeline.iter().map(|entry| Turn {
-            due: moment(&entry.at),
-            offset: sight.span(&entry.at, at),
-            every: every(&entry.every),
-        });
-        let phases = def.phases.iter().map(|phase| stretch(&phase.from, &phase.to));
-        let windows = def.windows.iter().map(|window| {
-            (stretch(&window.from, &window.to), every(&window.every).at_rate(start.rate))
-        });
-        Self {
-            ends: match &def.duration {
-                AbilityDuration::For(span) => moment(span),
-                _ => start.time + sight.lasting(&def.timeout, at),
-            },
-            turns: turns.collect(),
-            phases: phases.map(|phase| (phase, phase.covers(start.time))).collect(),
-            windows: windows.collect(),
+        self.ends = match &def.duration {
+            AbilityDuration::For(span) => moment(span),
+            _ => start.time + sight.lasting(&def.timeout, at),
+        };
+        self.turns.clear();
+        for entry in &def.timeline {
+            let (offset, every) = (sight.span(&entry.at, at), every(&entry.every));
+            self.turns.push(Turn { due: start.time + offset.at_rate(start.rate), offset, every });
+        }
+        self.phases.clear();
+        for phase in &def.phases {
+            let phase = stretch(&phase.from, &phase.to);
+            self.phases.push((phase, phase.covers(start.time)));
+        }
+        self.windows.clear();
+        for window in &def.windows {
+            let again = every(&window.every).at_rate(start.rate);
+            self.windows.push((stretch(&window.from, &window.to), again));
         }
     }
 
@@ -186,7 +194,9 @@ pub(super) fn play(p: &mut Pass<'_>, running: &Running) {
                 continue;
             }
         }
-        running.note_acted(p.state);
+        if def.refund_on_fail {
+            running.note_acted(p.state);
+        }
         action::run(p, &entry.actions, &Context { in_timeline: true, ..running.context() });
     }
     let Some(active) = p.state[owner].abilities.find(serial) else { return };

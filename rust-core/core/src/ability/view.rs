@@ -21,7 +21,7 @@ const ENDINGS: [Ending; 4] =
 
 /// How many ended activations a client is told of, and how many of those with their aim and rate.
 fn remembered(role: Role) -> (usize, usize) {
-    if role == Role::Owner { (super::REMEMBERED, 2) } else { (2, 1) }
+    if role == Role::Owner { (super::REMEMBERED, 2) } else { (super::REMEMBERED_BY_OTHERS, 1) }
 }
 
 /// Clients know an activation by its intent if it has one, since the owner's did so first. Its
@@ -99,19 +99,13 @@ pub(crate) fn read_activations(r: &mut Reader<'_>, role: Role) -> Option<Abiliti
     let mut last = 0;
     let active = r.list(|r| {
         let (start, owned) = (read_start(r, role, &mut last)?.0, role == Role::Owner);
-        Some(Active {
-            start: Start { time: r.moment()?, ..start },
+        let start = Start { time: r.moment()?, ..start };
+        Some(Box::new(Active {
             plan: Plan::ending_at(r.or(owned, Time::NEVER, Reader::moment)?),
             cues_played: r.or(owned, 0, Reader::uint)?,
             upkeep: r.or(owned, Default::default(), |r| r.list(|r| r.id().zip(r.amount())))?,
-            rank: Num::ONE,
-            params: Params::default(),
-            target_stamp: 0,
-            alarm: Alarm::OFF,
-            hits: Default::default(),
-            hit_count: 0,
-            refund: None,
-        })
+            ..Active::new(start)
+        }))
     })?;
     let (ended, mut last) = (r.time, if r.cut { 0 } else { last });
     let past = r.list(|r| {
@@ -177,7 +171,8 @@ pub(crate) fn resume(p: &mut Pass<'_>, owner: Entity) {
         let (start, ends) = (abilities.active[place].start, abilities.active[place].plan.ends());
         let rank = abilities.slot(start.ability).map_or(Num::ONE, |slot| slot.rank);
         let context = context(owner, start.ability, rank, &start.aim, &params);
-        let mut plan = Plan::new(p.sight(), &p.rules.abilities[start.ability], &start, &context);
+        let mut plan = Plan::ending_at(ends);
+        plan.lay_out(p.sight(), &p.rules.abilities[start.ability], &start, &context);
         plan.catch_up(&start, ends, now);
         let sleeper = Sleeper::Activation(owner.index());
         let alarm = p.state.timers.set(sleeper, plan.next(now));

@@ -36,36 +36,63 @@ pub(super) fn run_named(p: &mut Pass<'_>, actions: &[ActionDef], context: &Conte
 }
 
 fn run_each(p: &mut Pass<'_>, actions: &[ActionDef], outer: &Context<'_>, named: bool) -> Outcome {
-    let mut locals: SmallVec<[Num; 8]> = SmallVec::from_slice(outer.locals);
     let mut first: Option<Done> = None;
-    for action in actions {
+    for (place, action) in actions.iter().enumerate() {
         if outer.activation.is_some_and(|activation| !ability::is_active(p.state, activation)) {
             break;
         }
-        let is_plain_cue = matches!(action.verb, Verb::Cue(_))
-            && action.condition.is_none()
-            && action.chance.is_none();
-        if p.predicting && !is_plain_cue {
+        if p.predicting && !is_plain_cue(action) {
             continue;
         }
-        let in_timeline = outer.in_timeline && is_plain_cue;
-        let context = Context { locals: &locals, in_timeline, ..*outer };
-        if let Verb::Let(value) = &action.verb {
-            let value = p.sight().eval(value, &context);
-            locals.push(value);
-            continue;
+        if matches!(action.verb, Verb::Let(_)) {
+            let rest = run_with_locals(p, &actions[place..], outer, named && first.is_none())?;
+            return Ok(first.unwrap_or(rest));
         }
         if p.budget == 0 {
             p.overran(Warning::TooManyActions);
             break;
         }
         p.budget -= 1;
-        let to = if action.on == Party::Source { context.cause.source } else { context.target };
-        let outcome = run_one(p, action, &context, to);
+        let to = if action.on == Party::Source { outer.cause.source } else { outer.target };
+        let outcome =
+            if outer.in_timeline && matches!(action.verb, Verb::Cue(_)) && !is_plain_cue(action) {
+                run_one(p, action, &Context { in_timeline: false, ..*outer }, to)
+            } else {
+                run_one(p, action, outer, to)
+            };
         if named && first.is_none() {
             first = Some(outcome?);
         }
-        report(p, &context, to, outcome);
+        report(p, outer, to, outcome);
+    }
+    Ok(first.unwrap_or_default())
+}
+
+/// The one kind of action that a client foresees.
+fn is_plain_cue(action: &ActionDef) -> bool {
+    matches!(action.verb, Verb::Cue(_)) && action.condition.is_none() && action.chance.is_none()
+}
+
+/// Runs the rest of a list that has come to a `let`.
+#[cold]
+fn run_with_locals(
+    p: &mut Pass<'_>,
+    actions: &[ActionDef],
+    outer: &Context<'_>,
+    named: bool,
+) -> Outcome {
+    let mut locals: SmallVec<[Num; 8]> = SmallVec::from_slice(outer.locals);
+    let mut first: Option<Done> = None;
+    for action in actions {
+        let context = Context { locals: &locals, ..*outer };
+        if let Verb::Let(value) = &action.verb {
+            let value = p.sight().eval(value, &context);
+            locals.push(value);
+        } else {
+            let done =
+                run_each(p, std::slice::from_ref(action), &context, named && first.is_none())?;
+            first.get_or_insert(done);
+        }
     }
     Ok(first.unwrap_or_default())
 }
@@ -89,21 +116,31 @@ fn run_one(
     }
     if let Verb::Target(verb) = &def.verb {
         let done = interaction::act(p, verb, context)?;
-        run(p, &def.then, context);
+        run_then(p, def, context);
         return Ok(done);
     }
     let to = to.ok_or(Reason::InvalidTarget)?;
     p.state.check(to)?;
     let Some(action) = resolve(p.sight(), &def.verb, context) else { return Ok(Done::default()) };
-    let done = if def.params.is_empty() {
-        perform(p, context, to, &action)?
+    let (params, with_params);
+    let inner = if def.params.is_empty() {
+        context
     } else {
         let own = def.params.iter().map(|(param, value)| (*param, p.sight().eval(value, context)));
-        let params = context.params_with(own);
-        perform(p, &Context { params: params.all(), ..*context }, to, &action)?
+        params = context.params_with(own);
+        with_params = Context { params: params.all(), ..*context };
+        &with_params
     };
-    run(p, &def.then, &Context { in_timeline: false, ..*context });
+    let done = perform(p, inner, to, &action)?;
+    run_then(p, def, context);
     Ok(done)
+}
+
+#[inline]
+fn run_then(p: &mut Pass<'_>, def: &ActionDef, context: &Context<'_>) {
+    if !def.then.is_empty() {
+        run(p, &def.then, &Context { in_timeline: false, ..*context });
+    }
 }
 
 /// The action with its amounts worked out; `None` for one that acts on no character.

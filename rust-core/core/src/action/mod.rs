@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Does one action to a character that exists. Its ids are known, and its parameters given.
-#[inline]
+#[inline(always)]
 fn perform(p: &mut Pass<'_>, context: &Context<'_>, to: Entity, action: &Action) -> Outcome {
     match *action {
         Action::Damage(amount, damage_type) => damage::deal(p, context, to, amount, damage_type),

@@ -8,19 +8,20 @@ use crate::ability::Running;
 use crate::context::{Context, known};
 use crate::limits::MAX_OWN_MODIFIERS;
 use crate::pass::Pass;
-use crate::{Act, Action, Detail, Outcome, Reason, Refusal, damage};
+use crate::{Act, Action, Activation, Detail, Outcome, Reason, Refusal, damage};
 
-#[inline]
+#[inline(always)]
 pub(crate) fn act(p: &mut Pass<'_>, act: &Act) -> Outcome {
-    act.params.all().iter().try_for_each(|(param, _)| known(p.rules, *param))?;
-    let Some(activation) = act.activation else {
-        act.source.map(|source| p.state.check(source)).transpose()?;
-        return act_in(
-            p,
-            act,
-            Context { params: act.params.all(), ..Context::new(act.source, None) },
-        );
-    };
+    let params = act.params.all();
+    params.iter().try_for_each(|(param, _)| known(p.rules, *param))?;
+    if let Some(activation) = act.activation {
+        return act_under(p, act, activation);
+    }
+    act.source.map(|source| p.state.check(source)).transpose()?;
+    act_in(p, act, Context { params, ..Context::new(act.source, None) })
+}
+
+fn act_under(p: &mut Pass<'_>, act: &Act, activation: Activation) -> Outcome {
     let running = Running::find(p.state, activation)?;
     let params = running.context().params_with(act.params.all().iter().copied());
     let done = act_in(p, act, Context { params: params.all(), ..running.context() })?;
@@ -28,27 +29,33 @@ pub(crate) fn act(p: &mut Pass<'_>, act: &Act) -> Outcome {
     Ok(done)
 }
 
-#[inline]
+#[inline(always)]
 fn act_in(p: &mut Pass<'_>, act: &Act, mut context: Context<'_>) -> Outcome {
-    let stamp = p.state.check(act.target)?.body.stamp();
+    p.state.check(act.target)?;
     (context.target, context.cause.causer) = (Some(act.target), act.causer);
     context.require(admit(p.rules, &act.action)?)?;
-    let Some(id) = act.hit_id else { return perform(p, &context, act.target, &act.action) };
+    match act.hit_id {
+        None => perform(p, &context, act.target, &act.action),
+        Some(id) => act_once(p, act, &context, id),
+    }
+}
 
+fn act_once(p: &mut Pass<'_>, act: &Act, context: &Context<'_>, id: u64) -> Outcome {
+    let stamp = p.state[act.target].body.stamp();
     let (hit, now) = ((context.cause.source, act.target, stamp, id), p.state.now);
     if p.state.hit_ids.has(&hit, now) {
         if let Action::Damage(amount, damage_type) = act.action {
-            damage::admit(p.sight(), &context, act.target, amount, damage_type)?;
+            damage::admit(p.sight(), context, act.target, amount, damage_type)?;
         }
         return Err(Reason::Duplicate.into());
     }
-    let done = perform(p, &context, act.target, &act.action)?;
+    let done = perform(p, context, act.target, &act.action)?;
     p.state.hit_ids.add(hit, now);
     Ok(done)
 }
 
 /// Checks the action's ids, and gives the parameters that it needs.
-#[inline]
+#[inline(always)]
 fn admit<'r>(rules: &'r Tables, action: &Action) -> Result<&'r [ParamId], Refusal> {
     let unknown = Refusal::from(Reason::UnknownId);
     match action {

@@ -10,7 +10,18 @@ use crate::effect::{self, Contribution};
 use crate::pass::Sight;
 
 /// The attribute with every working modifier applied to `base`.
+#[inline]
 pub(crate) fn modified(sight: Sight<'_>, entity: Entity, attribute: AttributeId, base: Num) -> Num {
+    // Most attributes have no modifiers, or only some that add.
+    let mut total = Some(base.steps());
+    effect::for_each_modifier(sight, entity, attribute, |it| {
+        let adds = it.op == ModifierOp::Add && it.group.is_none() && it.copies == 1;
+        total = total.filter(|_| adds).and_then(|total| total.checked_add(it.value.steps()));
+    });
+    total.map_or_else(|| in_full(sight, entity, attribute, base), Num::from_steps)
+}
+
+fn in_full(sight: Sight<'_>, entity: Entity, attribute: AttributeId, base: Num) -> Num {
     let mut totals = Totals::default();
     let mut winners: SmallVec<[(GroupId, u32, Contribution); 4]> = SmallVec::new();
     let mut age = 0;

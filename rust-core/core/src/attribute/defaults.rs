@@ -95,7 +95,9 @@ pub(crate) fn reset(
         sheet.attributes = vec![Attribute::default(); bases.len()].into();
     }
     sheet.level = level;
-    sheet.absent.clear();
+    if !sheet.absent.is_empty() {
+        sheet.absent.clear();
+    }
     for ((attribute, def), base) in p.rules.attributes.iter().zip(bases) {
         let kept = &mut sheet.attributes[attribute.index()];
         match base {

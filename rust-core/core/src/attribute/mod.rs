@@ -8,13 +8,13 @@ pub(crate) mod view;
 pub(crate) use aggregate::{modified, strength};
 pub(crate) use defaults::{reset, set_level, set_progress};
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 pub(crate) use stored::{defaults, follow_rules};
 use tribunal_rules::defs::{AttributeDef, Live, LiveNode, Tables};
 use tribunal_rules::formula::Formula;
 use tribunal_rules::{AttributeId, BaseOp, Id, Num, Visibility};
 
 use crate::context::Context;
+use crate::lazy::{Lazy, empty_by_default};
 use crate::pass::Pass;
 use crate::settle::{Change, settle};
 use crate::{Done, Entity, EventKind, Outcome, Reason, resource};
@@ -32,8 +32,10 @@ pub(crate) struct Sheet {
     /// One for each attribute of the rules.
     attributes: Box<[Attribute]>,
     /// Those that the character lacks, which read as 0.
-    absent: SmallVec<[AttributeId; 8]>,
+    absent: Lazy<Vec<AttributeId>>,
 }
+
+empty_by_default!(Vec<AttributeId>);
 
 impl Sheet {
     #[inline]
@@ -52,7 +54,8 @@ impl Sheet {
 
     #[inline]
     pub(crate) fn has(&self, attribute: AttributeId) -> bool {
-        attribute.index() < self.attributes.len() && !self.absent.contains(&attribute)
+        attribute.index() < self.attributes.len()
+            && self.absent.made().is_none_or(|all| !all.contains(&attribute))
     }
 }
 
@@ -60,6 +63,8 @@ impl Sheet {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Marks {
     words: Vec<u64>,
+    /// No word from here on has a bit set.
+    end: usize,
 }
 
 impl Marks {
@@ -70,6 +75,7 @@ impl Marks {
             self.words.resize(word + 1, 0);
         }
         self.words[word] |= 1 << (node % 64);
+        self.end = self.end.max(word + 1);
     }
 
     #[inline]
@@ -95,8 +101,14 @@ impl Marks {
 }
 
 /// Recomputes what is marked and whatever reads it, each once, inputs first.
-#[inline]
+#[inline(always)]
 pub(crate) fn recompute(p: &mut Pass<'_>, entity: Entity) {
+    if p.scratch.marks.end != 0 || !p.rules.live.resource_readers.is_empty() {
+        recompute_marked(p, entity);
+    }
+}
+
+fn recompute_marked(p: &mut Pass<'_>, entity: Entity) {
     let graph = &p.rules.live;
     p.scratch.marks.mark_each(&graph.resource_readers);
     while let Some(place) = p.scratch.marks.take_first() {
@@ -105,6 +117,7 @@ pub(crate) fn recompute(p: &mut Pass<'_>, entity: Entity) {
             p.scratch.marks.mark_each(&node.dependents);
         }
     }
+    p.scratch.marks.end = 0;
 }
 
 /// A replica keeps the server's word for any value whose inputs it is not all told.
@@ -124,7 +137,9 @@ fn recompute_node(p: &mut Pass<'_>, entity: Entity, value: Live) -> bool {
     if !sheet.has(attribute) {
         return false;
     }
-    let eval = |formula: &Formula| sight.eval(formula, &Context::of(entity));
+    let eval = |formula: &Formula| {
+        formula.constant().unwrap_or_else(|| sight.eval(formula, &Context::of(entity)))
+    };
     let base = def.derived.as_ref().map_or(sheet.base(attribute), eval);
     let new = bounded(def, aggregate::modified(sight, entity, attribute, base), eval);
     let kept = &mut p.state[entity].sheet.attributes[attribute.index()];
@@ -135,6 +150,7 @@ fn recompute_node(p: &mut Pass<'_>, entity: Entity, value: Live) -> bool {
     old != new
 }
 
+#[inline]
 fn bounded(def: &AttributeDef, value: Num, eval: impl Fn(&Formula) -> Num) -> Num {
     let value = def.max.as_ref().map_or(value, |max| value.min(eval(max)));
     def.min.as_ref().map_or(value, |min| value.max(eval(min)))
@@ -158,7 +174,9 @@ pub(crate) fn change_base(
         BaseOp::Multiply => *base * value,
         _ => value,
     };
-    sheet.absent.retain(|absent| *absent != attribute);
+    if !sheet.has(attribute) {
+        sheet.absent.retain(|absent| *absent != attribute);
+    }
     p.scratch.marks.mark(def.node);
     settle(p, entity, Change::VALUES);
     Ok(Done::default())

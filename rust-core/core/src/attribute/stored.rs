@@ -29,7 +29,7 @@ impl From<StoredSheet> for Sheet {
         let absent = (0..u16::MAX).zip(&all).filter(|(_, it)| it.is_none());
         Self {
             level: stored.level,
-            absent: absent.map(|(index, _)| AttributeId::at(index)).collect(),
+            absent: Vec::from_iter(absent.map(|(index, _)| AttributeId::at(index))).into(),
             attributes: all.into_iter().map(Option::unwrap_or_default).collect(),
         }
     }

@@ -47,7 +47,7 @@ pub(crate) fn read(r: &mut Reader<'_>, pools: &Pools, level: Num, role: Role) ->
     })?;
     let absent = rules.attributes.iter().map(|(id, _)| id).filter(|id| told[id.index()].is_none());
     let attributes = told.iter().map(|attribute| attribute.unwrap_or_default()).collect();
-    Some(Sheet { level, attributes, absent: absent.collect() })
+    Some(Sheet { level, attributes, absent: Vec::from_iter(absent).into() })
 }
 
 /// What differs in the level, and in the attributes that both sheets have.

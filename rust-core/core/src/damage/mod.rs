@@ -1,20 +1,23 @@
 //! The one damage path, for players and enemies alike.
 
+mod recent;
+
+pub(crate) use recent::RecentHits;
 use tribunal_rules::defs::{DamageTypeDef, TriggerEvent};
-use tribunal_rules::{DamageTypeId, Id, Num};
+use tribunal_rules::{DamageTypeId, Id, Num, ResourceId, Time};
 
 use crate::context::{Context, not_negative};
 use crate::effect::trigger::Triggers;
 use crate::outbox::Notice;
 use crate::pass::{Pass, Sight};
-use crate::resource::{Amounts, Emptied};
+use crate::resource::{Emptied, Pools};
 use crate::settle::{Change, settle};
 use crate::{
     Damage, Detail, Done, Entity, EventKind, Outcome, Reason, Refusal, life, resource, tag,
 };
 
 /// Whether the target can take this damage at all.
-#[inline]
+#[inline(always)]
 pub(crate) fn admit(
     sight: Sight<'_>,
     context: &Context<'_>,
@@ -26,8 +29,8 @@ pub(crate) fn admit(
     let character = sight.state.check_alive(target)?;
     let def = damage_type.map(|id| &sight.rules.damage_types[id]);
     let spares_allies = !def.is_some_and(|def| def.friendly_fire);
-    if spares_allies && context.cause.source != Some(target) && context.is_ally(sight.state, target)
-    {
+    let is_another = character.team != 0 && context.cause.source != Some(target);
+    if spares_allies && is_another && context.is_ally(sight.state, target) {
         return Err(Reason::Friendly.into());
     }
     match def.and_then(|def| tag::blocker(sight.rules, character, &def.blocked_by)) {
@@ -36,7 +39,6 @@ pub(crate) fn admit(
     }
 }
 
-#[inline]
 pub(crate) fn deal(
     p: &mut Pass<'_>,
     context: &Context<'_>,
@@ -45,34 +47,36 @@ pub(crate) fn deal(
     damage_type: Option<DamageTypeId>,
 ) -> Outcome {
     admit(p.sight(), context, target, raw, damage_type)?;
+    let (now, vital) = (p.state.now, p.rules.vital());
     let def = damage_type.map(|id| &p.rules.damage_types[id]);
-    let mut damage = Damage { cause: context.cause, damage_type, raw, ..Damage::default() };
-    mitigate(p, context, target, def, &mut damage);
-    let losses = divide(p.sight(), target, def, &mut damage);
+    let mut damage =
+        Damage { cause: context.cause, damage_type, raw, dealt: raw, ..Damage::default() };
+    if def.is_some() || p.rules.damage_scale.is_some() {
+        mitigate(p, context, target, def, &mut damage);
+    }
+    let shields = def.map_or(&[][..], |def| &def.absorbed_by);
+    let character = &mut p.state[target];
+    damage.absorbed = held_by_shields(&character.pools, shields, now).min(damage.dealt);
+    damage.lost = (damage.dealt - damage.absorbed).min(character.pools.value(vital, now));
 
-    let now = p.state.now;
-    p.state[target].body.note_hit(now, damage);
+    character.body.note_hit();
+    p.state.recent_hits.add(target, now, damage);
     crate::explain::note_hit(p, context, target, &damage);
     p.emit(target, EventKind::Damaged(damage));
     p.out.notify(target, now, Notice::Damage(damage));
     let mut emptied = Emptied::new();
-    for loss in losses {
-        resource::lose(p, target, loss, &mut emptied);
+    if damage.absorbed > Num::ZERO {
+        wear_shields(p, target, shields, damage.absorbed, &mut emptied);
     }
+    resource::lose(p, target, (vital, damage.lost), &mut emptied);
     settle(p, target, Change::VALUES);
-    resource::run_on_empty(p, context, target, &emptied);
-
-    // Only the hit that emptied it judges death, so a hit from within `on_empty` cannot jump in.
-    let (vital, character) = (p.rules.vital(), &p.state[target]);
-    let kills = emptied.iter().any(|(resource, _)| *resource == vital)
-        && character.is_alive()
-        && character.pools.value(vital, now) == Num::ZERO;
-    conclude(p, context, target, &damage, kills);
+    if !emptied.is_empty() || p.rules.has_triggers {
+        conclude(p, context, target, &damage, &emptied);
+    }
     Ok(Done::with_amount(damage.lost))
 }
 
 /// Makes the rolls and works out `dealt`.
-#[inline]
 fn mitigate(
     p: &mut Pass<'_>,
     context: &Context<'_>,
@@ -94,31 +98,39 @@ fn mitigate(
     (damage.rolls, damage.dealt) = (hit.rolls, dealt);
 }
 
-/// Shares `dealt` out among the shields and the vital resource.
+/// A shield that is listed twice counts once.
 #[inline]
-fn divide(
-    sight: Sight<'_>,
-    target: Entity,
-    def: Option<&DamageTypeDef>,
-    damage: &mut Damage,
-) -> Amounts {
-    let (pools, now, vital) = (&sight.state[target].pools, sight.state.now, sight.rules.vital());
-    let mut losses = Amounts::new();
-    for shield in def.map_or(&[][..], |def| &def.absorbed_by) {
-        let taken = (damage.dealt - damage.absorbed).min(pools.value(*shield, now));
-        if taken > Num::ZERO && *shield != vital && losses.iter().all(|(id, _)| id != shield) {
-            damage.absorbed += taken;
-            losses.push((*shield, taken));
-        }
-    }
-    damage.lost = (damage.dealt - damage.absorbed).min(pools.value(vital, now));
-    losses.push((vital, damage.lost));
-    losses
+fn held_by_shields(pools: &Pools, shields: &[ResourceId], now: Time) -> Num {
+    let distinct = shields.iter().enumerate().filter(|(place, id)| !shields[..*place].contains(id));
+    distinct.fold(Num::ZERO, |sum, (_, shield)| sum + pools.value(*shield, now))
 }
 
-#[inline]
-fn conclude(p: &mut Pass<'_>, context: &Context<'_>, target: Entity, hit: &Damage, kills: bool) {
-    let source = context.cause.source;
+fn wear_shields(
+    p: &mut Pass<'_>,
+    target: Entity,
+    shields: &[ResourceId],
+    mut amount: Num,
+    emptied: &mut Emptied,
+) {
+    for shield in shields {
+        amount = amount - resource::lose(p, target, (*shield, amount), emptied);
+    }
+}
+
+/// Runs `on_empty`, judges death, and fires the triggers.
+fn conclude(
+    p: &mut Pass<'_>,
+    context: &Context<'_>,
+    target: Entity,
+    hit: &Damage,
+    emptied: &Emptied,
+) {
+    resource::run_on_empty(p, context, target, emptied);
+    // Only the hit that emptied it judges death, so a hit from within `on_empty` cannot jump in.
+    let (source, vital, character) = (context.cause.source, p.rules.vital(), &p.state[target]);
+    let kills = emptied.iter().any(|(resource, _)| *resource == vital)
+        && character.is_alive()
+        && character.pools.value(vital, p.state.now) == Num::ZERO;
     let mut triggers = Triggers::default();
     if !context.from_trigger {
         triggers.collect(p, TriggerEvent::Damaged, Some(target), source);

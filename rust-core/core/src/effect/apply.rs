@@ -1,6 +1,7 @@
 //! Applying an effect: its gates, and stacking.
 
 use tribunal_rules::defs::{EffectDef, EffectDuration, StackDuration, Stacking};
+use tribunal_rules::formula::Span;
 use tribunal_rules::{EffectId, Time};
 
 use super::{Bond, Instance, run_list, tick};
@@ -34,8 +35,8 @@ pub(crate) fn apply(
     let effects = &p.state[bearer].effects.0;
     let stacked = def.stacking.filter(|_| bond == Bond::Free).and_then(|stacking| {
         let place = effects.iter().position(|other| {
-            let same_source = !stacking.per_source || other.cause.source == context.cause.source;
-            other.effect == effect && other.bond == Bond::Free && same_source
+            let same_source = !stacking.per_source || other.source == context.cause.source;
+            other.effect == effect && other.bond() == Bond::Free && same_source
         });
         place.map(|place| (place, stacking))
     });
@@ -47,12 +48,12 @@ pub(crate) fn apply(
         effect,
         serial: 0,
         stacks: 1,
-        bond,
+        bond: bond.into(),
         paused: false,
         dormant: false,
-        from_trigger: context.from_trigger,
         source_team: context.team(p.state),
-        cause: context.cause,
+        source: context.cause.source,
+        ability: context.cause.ability,
         started: p.state.now,
         end: Alarm::OFF,
         tick: Alarm::OFF,
@@ -68,6 +69,9 @@ pub(crate) fn apply(
 #[inline]
 fn admit(sight: Sight<'_>, bearer: Entity, def: &EffectDef) -> Result<(), Refusal> {
     let (rules, character) = (sight.rules, sight.state.check_alive(bearer)?);
+    if def.requires.len() + def.blocked_by.len() + def.tags.len() + def.grants.len() == 0 {
+        return Ok(());
+    }
     if let Some(tag) = character.tags.missing(rules, &def.requires) {
         return Err(Reason::Blocked.with(Detail::MissingTag(tag)));
     }
@@ -103,15 +107,16 @@ fn remember(
 #[inline]
 pub(super) fn timing(p: &Pass<'_>, bearer: Entity, instance: &Instance) -> (Time, Time) {
     let def = &p.rules.effects[instance.effect];
-    let context = instance.context(bearer, instance.memory.as_deref());
-    let duration = match &def.duration {
-        EffectDuration::For(span) => p.sight().lasting(span, &context),
-        _ => Time::NEVER,
+    let length = |span: &Span| match span {
+        Span::Fixed(time) => Time::MILLISECOND.max(*time),
+        _ => p.sight().lasting(span, &instance.context(bearer, instance.memory.as_deref())),
     };
-    let period = def.period.as_ref().filter(|_| !p.predicting);
-    (duration, period.map_or(Time::NEVER, |span| p.sight().lasting(span, &context)))
+    let duration =
+        if let EffectDuration::For(span) = &def.duration { length(span) } else { Time::NEVER };
+    (duration, def.period.as_ref().filter(|_| !p.predicting).map_or(Time::NEVER, length))
 }
 
+#[inline]
 fn begin(p: &mut Pass<'_>, bearer: Entity, mut instance: Instance) -> u32 {
     let (effect, now) = (instance.effect, p.state.now);
     let def = &p.rules.effects[effect];
@@ -121,7 +126,7 @@ fn begin(p: &mut Pass<'_>, bearer: Entity, mut instance: Instance) -> u32 {
     instance.tick = p.state.timers.set(Sleeper::Effect(bearer.index()), now + period);
     instance.end = p.state.timers.set(Sleeper::Effect(bearer.index()), now + duration);
     let change = instance.mark(p.rules, &mut p.scratch.marks);
-    let source = instance.cause.source;
+    let source = instance.source;
     let effects = &mut p.state[bearer].effects;
     effects.0.push(instance);
     effects.share_limit(p.rules, effect, &mut p.scratch.marks);
@@ -129,8 +134,10 @@ fn begin(p: &mut Pass<'_>, bearer: Entity, mut instance: Instance) -> u32 {
     p.emit(bearer, EventKind::EffectApplied { effect, instance, source });
     settle(p, bearer, change);
     run_list(p, bearer, serial, &def.on_apply);
-    if def.tick_on_apply {
-        tick(p, bearer, serial);
+    if def.tick_on_apply
+        && let Some(place) = p.state[bearer].effects.place_of(serial)
+    {
+        tick(p, bearer, place);
     }
     serial
 }
@@ -157,7 +164,7 @@ fn stack(p: &mut Pass<'_>, bearer: Entity, place: usize, how: Stacking, fresh: I
     }
     let change = new.mark(p.rules, &mut p.scratch.marks);
     let effects = &mut p.state[bearer].effects;
-    p.scratch.spare_memories.extend(std::mem::replace(&mut effects.0[place], new).memory);
+    p.scratch.recycle(std::mem::replace(&mut effects.0[place], new).memory);
     effects.share_limit(p.rules, effect, &mut p.scratch.marks);
     let instance = p.state.held_by(bearer, serial);
     p.emit(bearer, EventKind::EffectStacked { effect, instance, stacks });

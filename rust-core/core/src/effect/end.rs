@@ -16,21 +16,18 @@ type Serials = SmallVec<[u32; 8]>;
 
 /// Fires an instance's tick or its end, unless the alarm is stale.
 pub(crate) fn wake(p: &mut Pass<'_>, bearer: Entity, alarm: Alarm) {
-    let (now, effects) = (p.state.now, &p.state[bearer].effects.0);
-    let Some(place) = effects.iter().position(|it| it.tick == alarm || it.end == alarm) else {
-        return;
-    };
-    let instance = &effects[place];
-    let serial = instance.serial;
+    let (now, effects) = (p.state.now, &p.state[bearer].effects);
+    let Some(place) = effects.wakes_by(alarm) else { return };
+    let instance = &effects.0[place];
+    let is_end = instance.end == alarm;
     // A tick that is due at expiry fires first, whichever was scheduled first.
     if instance.tick.due <= now {
         let (_, period) = timing(p, bearer, instance);
         let next = p.state.timers.set(Sleeper::Effect(bearer.index()), now + period);
         p.state[bearer].effects.0[place].tick = next;
-        tick(p, bearer, serial);
+        tick(p, bearer, place);
     }
-    let effects = &p.state[bearer].effects;
-    if let Some(place) = effects.place_of(serial).filter(|place| effects.0[*place].end == alarm) {
+    if is_end && let Some(place) = p.state[bearer].effects.wakes_by(alarm) {
         expire(p, bearer, place);
     }
 }
@@ -70,6 +67,7 @@ pub(super) fn set_stacks(p: &mut Pass<'_>, bearer: Entity, place: usize, stacks:
 }
 
 /// Takes an instance off its bearer. The caller settles the character.
+#[inline]
 fn detach(p: &mut Pass<'_>, bearer: Entity, place: usize, expired: bool) -> (Instance, Change) {
     let effects = &mut p.state[bearer].effects;
     let gone = effects.0.remove(place);
@@ -85,8 +83,10 @@ fn end(p: &mut Pass<'_>, bearer: Entity, place: usize, expired: bool) {
     settle(p, bearer, change);
     let def = &p.rules.effects[gone.effect];
     let actions = if expired { &def.on_expire } else { &def.on_remove };
-    action::run(p, actions, &gone.context(bearer, gone.memory.as_deref()));
-    p.scratch.spare_memories.extend(gone.memory);
+    if !actions.is_empty() {
+        action::run(p, actions, &gone.context(bearer, gone.memory.as_deref()));
+    }
+    p.scratch.recycle(gone.memory);
 }
 
 /// Removes up to `most` stacks from the instances that `picks` chooses, oldest first. Instances
@@ -123,7 +123,7 @@ pub(crate) fn remove(
     how: Removal,
 ) -> Done {
     remove_where(p, bearer, how.stacks, |instance, _| {
-        instance.effect == how.effect && (!how.from_source || instance.cause.source == source)
+        instance.effect == how.effect && (!how.from_source || instance.source == source)
     })
 }
 
@@ -153,7 +153,7 @@ pub(crate) fn strip(
     while let Some(instance) = p.state[bearer].effects.0.get(place) {
         if picks(instance, &p.rules.effects[instance.effect]) {
             let (gone, _) = detach(p, bearer, place, false);
-            p.scratch.spare_memories.extend(gone.memory);
+            p.scratch.recycle(gone.memory);
         } else {
             place += 1;
         }

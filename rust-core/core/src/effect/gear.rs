@@ -12,7 +12,7 @@ use crate::limits::MAX_EFFECTS;
 use crate::pass::Pass;
 use crate::state::Character;
 use crate::timer::{Alarm, Sleeper};
-use crate::{Cause, Entity, EventKind};
+use crate::{Entity, EventKind};
 
 /// What there is to know of one piece.
 #[derive(Clone, Debug)]
@@ -37,7 +37,8 @@ pub(crate) fn worn(rules: &Tables, bearer: Entity, character: &Character) -> Vec
     let mut passives = rules.archetypes[character.archetype].effects.clone();
     let mut all = Vec::new();
     for instance in character.effects.all() {
-        let Instance { effect, serial, mut stacks, bond, cause, .. } = *instance;
+        let Instance { effect, serial, mut stacks, source, .. } = *instance;
+        let bond = instance.bond();
         if bond == Bond::Free && passives.contains(&effect) {
             passives.retain(|passive| *passive != effect);
             stacks -= 1;
@@ -46,7 +47,7 @@ pub(crate) fn worn(rules: &Tables, bearer: Entity, character: &Character) -> Vec
             && matches!(bond, Bond::Free | Bond::Apart)
             && is_lasting(&rules.effects[effect])
         {
-            let (rolled, own_source) = (bond == Bond::Apart, cause.source == Some(bearer));
+            let (rolled, own_source) = (bond == Bond::Apart, source == Some(bearer));
             let memory = instance.memory.as_deref().cloned();
             all.push((serial, Gear { effect, stacks, rolled, own_source, memory }));
         }
@@ -76,9 +77,9 @@ pub(crate) fn put_on(p: &mut Pass<'_>, bearer: Entity, gear: Gear) -> Option<(u3
     let source = gear.own_source.then_some(bearer);
     let all = &p.state[bearer].effects.0;
     let stacks_on = |other: &Instance| {
-        let same_source = source.is_some() && other.cause.source == source;
+        let same_source = source.is_some() && other.source == source;
         let shared = !rolled && stacking.is_some_and(|how| !how.per_source || same_source);
-        shared && other.effect == effect && other.bond == Bond::Free
+        shared && other.effect == effect && other.bond() == Bond::Free
     };
     if let Some(place) = all.iter().position(stacks_on) {
         let Instance { serial, stacks, .. } = all[place];
@@ -99,12 +100,12 @@ pub(crate) fn put_on(p: &mut Pass<'_>, bearer: Entity, gear: Gear) -> Option<(u3
         effect,
         serial,
         stacks,
-        bond: if rolled { Bond::Apart } else { Bond::Free },
+        bond: if rolled { Bond::Apart } else { Bond::Free }.into(),
         paused: false,
         dormant: false,
-        from_trigger: false,
         source_team: if gear.own_source { p.state[bearer].team } else { 0 },
-        cause: Cause { source, effect: Some(effect), ..Cause::default() },
+        source,
+        ability: None,
         started: now,
         end: p.state.timers.set(sleeper, Time::NEVER),
         tick: Alarm::OFF,

@@ -13,7 +13,7 @@ pub(crate) use end::{dispel, remove, remove_instance, remove_where, strip, wake}
 pub(crate) use origin::{Idle, Origin, origins};
 use serde::{Deserialize, Serialize};
 pub(crate) use stored::follow_rules;
-use tribunal_rules::defs::{ActionDef, EffectDef, Tables};
+use tribunal_rules::defs::{ActionDef, EffectDef, Stacking, Tables};
 use tribunal_rules::{AbilityId, AttributeId, EffectId, GroupId, ModifierOp, Num, TagId, Time};
 
 use crate::attribute::Marks;
@@ -21,7 +21,7 @@ use crate::context::{Context, Memory};
 use crate::pass::{Pass, Sight};
 use crate::settle::Change;
 use crate::timer::Alarm;
-use crate::{Cause, EffectInfo, EffectInstance, Entity, Holder, action};
+use crate::{Cause, EffectInfo, EffectInstance, Entity, Holder, Modifier, action};
 
 /// What an instance lasts no longer than.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,18 +36,44 @@ pub(crate) enum Bond {
     Stay(u32),
 }
 
+/// A [`Bond`] in four bytes. Instances are most of a world's memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Bond", into = "Bond")]
+struct PackedBond(u32);
+
+impl From<Bond> for PackedBond {
+    #[inline]
+    fn from(bond: Bond) -> Self {
+        Self(match bond {
+            Bond::Free => 0,
+            Bond::Apart => 1,
+            Bond::Activation(serial) => serial << 2 | 2,
+            Bond::Stay(serial) => serial << 2 | 3,
+        })
+    }
+}
+
+impl From<PackedBond> for Bond {
+    #[inline]
+    fn from(PackedBond(bits): PackedBond) -> Self {
+        [Self::Free, Self::Apart, Self::Activation(bits >> 2), Self::Stay(bits >> 2)]
+            [bits as usize % 4]
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Instance {
     effect: EffectId,
     serial: u32,
     stacks: u32,
-    bond: Bond,
+    bond: PackedBond,
     paused: bool,
     /// Bound, and beyond the stacking limit: it waits for another instance to go.
     dormant: bool,
-    from_trigger: bool,
+    source: Option<Entity>,
     source_team: u32,
-    cause: Cause,
+    /// The ability that set it going.
+    ability: Option<AbilityId>,
     started: Time,
     end: Alarm,
     tick: Alarm,
@@ -64,7 +90,7 @@ impl Instance {
     }
 
     pub(crate) fn bond(&self) -> Bond {
-        self.bond
+        self.bond.into()
     }
 
     pub(crate) fn is_dormant(&self) -> bool {
@@ -75,7 +101,7 @@ impl Instance {
         EffectInfo {
             instance,
             effect: self.effect,
-            source: self.cause.source,
+            source: self.source,
             stacks: self.stacks,
             started: self.started,
             ends: self.end.time(),
@@ -88,25 +114,39 @@ impl Instance {
         !self.paused && !self.dormant
     }
 
+    #[inline]
+    fn cause(&self) -> Cause {
+        let causer = self.memory.as_ref().map_or(0, |memory| memory.causer);
+        Cause { source: self.source, causer, effect: Some(self.effect), ability: self.ability }
+    }
+
     /// The context of its formulas and actions, given its memory or a copy of that.
     #[inline]
     fn context<'a>(&self, bearer: Entity, memory: Option<&'a Memory>) -> Context<'a> {
         Context {
-            cause: self.cause,
+            cause: self.cause(),
             source_team: self.source_team,
             stacks: self.stacks,
-            from_trigger: self.from_trigger,
+            from_trigger: memory.is_some_and(|memory| memory.from_trigger),
             ..Context::new(None, Some(bearer)).recalling(memory)
         }
+    }
+
+    /// The modifiers that code passed with it.
+    #[inline]
+    fn own_modifiers(&self) -> &[Modifier] {
+        self.memory.as_ref().map_or(&[], |memory| &memory.modifiers)
     }
 
     /// Marks the attributes it modifies, and gives what else its coming or going touches.
     #[inline]
     fn mark(&self, rules: &Tables, marks: &mut Marks) -> Change {
         let def = &rules.effects[self.effect];
-        let own = self.memory.iter().flat_map(|memory| &memory.modifiers).map(|own| own.attribute);
-        for attribute in def.modifiers.iter().map(|modifier| modifier.attribute).chain(own) {
-            marks.mark(rules.attributes[attribute].node);
+        for modifier in &def.modifiers {
+            marks.mark(rules.attributes[modifier.attribute].node);
+        }
+        for own in self.own_modifiers() {
+            marks.mark(rules.attributes[own.attribute].node);
         }
         let tags = !def.grants.is_empty() || !def.paused_by.is_empty();
         Change { tags, abilities: !def.abilities.is_empty() }
@@ -125,6 +165,12 @@ impl Effects {
 
     pub(crate) fn alarms(&self) -> impl Iterator<Item = Alarm> {
         self.0.iter().flat_map(|instance| [instance.end, instance.tick])
+    }
+
+    /// The place of the instance whose tick or end this alarm is.
+    #[inline]
+    pub(crate) fn wakes_by(&self, alarm: Alarm) -> Option<usize> {
+        self.0.iter().position(|instance| instance.tick == alarm || instance.end == alarm)
     }
 
     /// The first moment at which one runs out.
@@ -156,18 +202,24 @@ impl Effects {
 
     /// Lets only as many bound instances work as the stacking limit has room for. So two auras do
     /// not add up, and yet neither strips the other.
+    #[inline]
     fn share_limit(&mut self, rules: &Tables, effect: EffectId, marks: &mut Marks) {
-        let Some(stacking) = rules.effects[effect].stacking else { return };
+        if let Some(stacking) = rules.effects[effect].stacking {
+            self.share(rules, effect, stacking, marks);
+        }
+    }
+
+    fn share(&mut self, rules: &Tables, effect: EffectId, stacking: Stacking, marks: &mut Marks) {
         let Some(limit) = stacking.limit else { return };
         for place in 0..self.0.len() {
             let this = &self.0[place];
-            if this.effect != effect || matches!(this.bond, Bond::Free | Bond::Apart) {
+            if this.effect != effect || matches!(this.bond(), Bond::Free | Bond::Apart) {
                 continue;
             }
             let ahead = self.0.iter().enumerate().filter(|(other_place, other)| {
-                let same_source = !stacking.per_source || other.cause.source == this.cause.source;
-                let first = *other_place < place || other.bond == Bond::Free;
-                other.effect == effect && other.bond != Bond::Apart && same_source && first
+                let same_source = !stacking.per_source || other.source == this.source;
+                let first = *other_place < place || other.bond() == Bond::Free;
+                other.effect == effect && other.bond() != Bond::Apart && same_source && first
             });
             let dormant =
                 ahead.map(|(_, other)| u64::from(other.stacks)).sum::<u64>() >= limit.into();
@@ -189,7 +241,7 @@ pub(crate) struct Contribution {
 }
 
 /// Visits every working modifier of an attribute, oldest first.
-#[inline]
+#[inline(always)]
 pub(crate) fn for_each_modifier(
     sight: Sight<'_>,
     entity: Entity,
@@ -204,7 +256,7 @@ pub(crate) fn for_each_modifier(
                 visit(Contribution { op: modifier.op, value, group: modifier.group, copies });
             }
         }
-        for own in instance.memory.iter().flat_map(|memory| &memory.modifiers) {
+        for own in instance.own_modifiers() {
             if own.attribute == attribute {
                 visit(Contribution { op: own.op, value: own.value, group: None, copies });
             }
@@ -239,22 +291,28 @@ pub(crate) fn pause_under(p: &mut Pass<'_>, entity: Entity, tags: &[TagId]) -> O
 /// Runs one of an instance's lists, if the instance is still there.
 #[inline]
 fn run_list(p: &mut Pass<'_>, bearer: Entity, serial: u32, actions: &[ActionDef]) {
-    let effects = &p.state[bearer].effects;
-    let place = if actions.is_empty() { None } else { effects.place_of(serial) };
-    if let Some(instance) = place.map(|place| &effects.0[place]) {
-        // A copy, since the actions may remove the instance.
-        let memory = instance.memory.as_deref().cloned();
-        let context = instance.context(bearer, memory.as_ref());
-        action::run(p, actions, &context);
+    let place = if actions.is_empty() { None } else { p.state[bearer].effects.place_of(serial) };
+    if let Some(place) = place {
+        run_at(p, bearer, place, actions);
     }
+}
+
+#[inline]
+fn run_at(p: &mut Pass<'_>, bearer: Entity, place: usize, actions: &[ActionDef]) {
+    let instance = &p.state[bearer].effects.0[place];
+    // A copy, since the actions may remove the instance.
+    let memory = instance.memory.as_deref().map(|memory| p.scratch.copy_of(memory));
+    let context = instance.context(bearer, memory.as_deref());
+    action::run(p, actions, &context);
+    p.scratch.recycle(memory);
 }
 
 /// Runs `on_tick`, unless the instance is paused or its bearer dead.
 #[inline]
-fn tick(p: &mut Pass<'_>, bearer: Entity, serial: u32) {
+fn tick(p: &mut Pass<'_>, bearer: Entity, place: usize) {
     let character = &p.state[bearer];
-    let instance = character.effects.place_of(serial).map(|place| &character.effects.0[place]);
-    if let Some(instance) = instance.filter(|instance| instance.works() && character.is_alive()) {
-        run_list(p, bearer, serial, &p.rules.effects[instance.effect].on_tick);
+    let instance = &character.effects.0[place];
+    if instance.works() && character.is_alive() {
+        run_at(p, bearer, place, &p.rules.effects[instance.effect].on_tick);
     }
 }

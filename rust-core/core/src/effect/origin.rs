@@ -29,7 +29,7 @@ pub(crate) enum Idle {
 pub(crate) fn origins(sight: Sight<'_>, entity: Entity, attribute: AttributeId) -> Vec<Origin<'_>> {
     let (character, mut all) = (&sight.state[entity], Vec::new());
     for instance in character.effects.all() {
-        let (effect, cause, copies) = (instance.effect, instance.cause, instance.stacks);
+        let (effect, cause, copies) = (instance.effect, instance.cause(), instance.stacks);
         let (def, memory) = (&sight.rules.effects[effect], instance.memory.as_deref());
         let paused =
             || Idle::Paused(sight.rules.first_match(character.tags.held(), &def.paused_by));
@@ -55,6 +55,6 @@ impl Effects {
     /// Each working instance, with its stacks and who applied it.
     pub(crate) fn borne(&self) -> Vec<(EffectId, u32, Cause)> {
         let working = self.all().iter().filter(|instance| instance.works());
-        working.map(|instance| (instance.effect, instance.stacks, instance.cause)).collect()
+        working.map(|instance| (instance.effect, instance.stacks, instance.cause())).collect()
     }
 }

@@ -25,7 +25,7 @@ impl Effects {
             && are_distinct(self.0.iter().map(|instance| instance.serial));
         fit.require(is_sound, "the effects");
         self.0.retain_mut(|instance| {
-            let Instance { effect, serial, bond, .. } = *instance;
+            let (effect, serial, bond) = (instance.effect, instance.serial, instance.bond());
             let stays = instance.fit(fit, bearer) && is_bound(bond, effect);
             if !stays {
                 let instance = fit.held_by(bearer, serial);
@@ -50,7 +50,7 @@ impl Instance {
             fit.report(Some(bearer), self.effect, "has lost the stacks above its new limit");
             self.stacks = limit;
         }
-        fit.cause(&mut self.cause);
+        self.ability = self.ability.filter(|id| fit.knows(id));
         if let Some(memory) = &mut self.memory {
             memory.fit(fit);
         }

@@ -36,11 +36,7 @@ impl<'r> Triggers<'r> {
         };
         for (instance, effect_def) in character.effects.working(p.rules) {
             for def in effect_def.triggers.iter().filter(|def| def.event == event) {
-                let memory = instance.memory.as_deref().map(|memory| {
-                    let mut copy = p.scratch.spare_memories.pop().unwrap_or_default();
-                    (*copy).clone_from(memory);
-                    copy
-                });
+                let memory = instance.memory.as_deref().map(|memory| p.scratch.copy_of(memory));
                 let (effect, stacks) = (instance.effect, instance.stacks);
                 self.0.push(Fired { def, effect, stacks, bearer, other, memory });
             }
@@ -63,7 +59,7 @@ impl<'r> Triggers<'r> {
             if p.sight().holds(fired.def.condition.as_ref(), &context) {
                 action::run(p, &fired.def.actions, &context);
             }
-            p.scratch.spare_memories.extend(fired.memory);
+            p.scratch.recycle(fired.memory);
         }
     }
 }

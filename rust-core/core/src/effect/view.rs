@@ -9,7 +9,7 @@ use crate::pass::Sight;
 use crate::state::State;
 use crate::timer::Alarm;
 use crate::view::codec::{Reader, Writer};
-use crate::{Cause, Entity, EventKind, Modifier, Role, ability};
+use crate::{Entity, EventKind, Modifier, Role, ability};
 
 const OPS: &[ModifierOp] = &[
     ModifierOp::Add,
@@ -24,7 +24,8 @@ pub(crate) fn write(w: &mut Writer<'_>, sight: Sight<'_>, bearer: Entity) {
     let (rules, character) = (sight.rules, &sight.state[bearer]);
     let visible = |attribute| Role::Owner.sees(rules.attributes[attribute].visible);
     w.list(&character.effects.0, |w, instance| {
-        let Instance { paused, dormant, stacks, bond, .. } = *instance;
+        let Instance { paused, dormant, stacks, .. } = *instance;
+        let bond = instance.bond();
         let (apart, in_zone) = (bond == Bond::Apart, matches!(bond, Bond::Stay(_)));
         let bound_to = if let Bond::Activation(serial) = bond { Some(serial) } else { None };
         w.id(instance.effect);
@@ -36,7 +37,7 @@ pub(crate) fn write(w: &mut Writer<'_>, sight: Sight<'_>, bearer: Entity) {
         if let Some(serial) = bound_to {
             ability::view::write_reference(w, &character.abilities, serial);
         }
-        w.optional_handle(instance.cause.source);
+        w.optional_handle(instance.source);
         w.moment(instance.started);
         w.moment(instance.end.due);
         for (place, modifier) in rules.effects[instance.effect].modifiers.iter().enumerate() {
@@ -45,7 +46,7 @@ pub(crate) fn write(w: &mut Writer<'_>, sight: Sight<'_>, bearer: Entity) {
             }
         }
         if apart {
-            let own = instance.memory.iter().flat_map(|memory| &memory.modifiers);
+            let own = instance.own_modifiers().iter();
             w.list(own.filter(|modifier| visible(modifier.attribute)), |w, modifier| {
                 w.id(modifier.attribute);
                 w.one_of(OPS, modifier.op);
@@ -71,7 +72,7 @@ fn read_instance(r: &mut Reader<'_>) -> Option<Instance> {
         Bond::Free
     };
     let bond = r.or(bound, unbound, |r| ability::view::read_reference(r).map(Bond::Activation))?;
-    let cause = Cause { source: r.optional_handle()?, effect: Some(effect), ..Cause::default() };
+    let source = r.optional_handle()?;
     let (started, ends): (Time, Time) = (r.moment()?, r.moment()?);
     let mut memory = Memory::default();
     for modifier in &rules.effects[effect].modifiers {
@@ -86,12 +87,12 @@ fn read_instance(r: &mut Reader<'_>) -> Option<Instance> {
         effect,
         serial,
         stacks,
-        bond,
+        bond: bond.into(),
         paused,
         dormant,
-        from_trigger: false,
         source_team: 0,
-        cause,
+        source,
+        ability: None,
         started,
         end: Alarm::told(ends, serial),
         tick: Alarm::OFF,
@@ -102,7 +103,7 @@ fn read_instance(r: &mut Reader<'_>) -> Option<Instance> {
 /// Gives each effect that an activation binds the handle it already had, since the server's number
 /// for it is not the one that was predicted.
 pub(crate) fn keep_handles(old: &Effects, new: &mut Effects) {
-    let key = |instance: &Instance| (instance.effect.index(), instance.bond);
+    let key = |instance: &Instance| (instance.effect.index(), instance.bond());
     for place in 0..new.0.len() {
         let this = key(&new.0[place]);
         if matches!(this.1, Bond::Activation(_)) {
@@ -128,9 +129,9 @@ pub(crate) fn changes(
         let (effect, instance, stacks) = (is.effect, state.held_by(bearer, is.serial), is.stacks);
         let was = old.place_of(is.serial).map(|place| &old.0[place]);
         // A bound effect's times move when a prediction is confirmed, which is no new application.
-        let renewed = was.is_some_and(|was| is.bond == Bond::Free && was.end.due != is.end.due);
+        let renewed = was.is_some_and(|was| is.bond() == Bond::Free && was.end.due != is.end.due);
         let stacked = renewed || was.map_or(1, |was| was.stacks) != stacks;
-        let applied = EventKind::EffectApplied { effect, instance, source: is.cause.source };
+        let applied = EventKind::EffectApplied { effect, instance, source: is.source };
         let stacked = stacked.then_some(EventKind::EffectStacked { effect, instance, stacks });
         was.is_none().then_some(applied).into_iter().chain(stacked)
     }))

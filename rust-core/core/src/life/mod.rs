@@ -12,14 +12,14 @@ use tribunal_rules::{Kind, Num, Time};
 use crate::context::Context;
 use crate::effect::Bond;
 use crate::handle::Typed;
+use crate::lazy::{Lazy, empty_by_default};
 use crate::pass::Pass;
 use crate::settle::{Change, settle};
 use crate::state::State;
-use crate::stored::Fit;
 use crate::timer::{Alarm, Sleeper};
 use crate::{
-    Cause, Damage, Detail, Done, Entity, EventKind, HostId, Life, Outcome, Reason, Refusal, Tally,
-    ability, effect, interaction, resource, zone,
+    Cause, Detail, Done, Entity, EventKind, HostId, Life, Outcome, Reason, Refusal, Tally, ability,
+    effect, interaction, resource, zone,
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -27,15 +27,24 @@ pub(crate) struct Body {
     life: Life,
     /// The host has taken the avatar away, and given no other.
     detached: bool,
-    tally: Tally,
+    hits: u32,
     owner: HostId,
     avatar: HostId,
+    record: Lazy<Record>,
+}
+
+/// What there is to say only once a character has died, killed or collected.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Record {
+    /// All but the hits.
+    tally: Tally,
     /// A player's respawn, or a dead enemy's removal.
     alarm: Alarm,
     /// Who brought about the latest death.
     killer: Option<Entity>,
-    last_damage: Option<(Time, Damage)>,
 }
+
+empty_by_default!(Record);
 
 impl Body {
     #[inline]
@@ -48,12 +57,12 @@ impl Body {
     }
 
     pub(crate) fn tally(&self) -> Tally {
-        self.tally
+        Tally { hits: self.hits, ..self.record.tally }
     }
 
     /// Tells one life from the next. It also changes at death, so it is odd for the dead.
     pub(crate) fn stamp(&self) -> u32 {
-        let Tally { deaths, respawns, revivals, .. } = self.tally;
+        let Tally { deaths, respawns, revivals, .. } = self.record.tally;
         deaths.wrapping_add(respawns).wrapping_add(revivals)
     }
 
@@ -63,25 +72,16 @@ impl Body {
     }
 
     pub(crate) fn alarm(&self) -> Alarm {
-        self.alarm
-    }
-
-    pub(crate) fn last_damage(&self) -> Option<(Time, Damage)> {
-        self.last_damage
+        self.record.alarm
     }
 
     #[inline]
-    pub(crate) fn note_hit(&mut self, time: Time, damage: Damage) {
-        count(&mut self.tally.hits);
-        self.last_damage = Some((time, damage));
-    }
-
-    pub(crate) fn fit(&mut self, fit: &Fit<'_>) {
-        self.last_damage = self.last_damage.filter(|last| fit.knows(last));
+    pub(crate) fn note_hit(&mut self) {
+        count(&mut self.hits);
     }
 
     pub(crate) fn note_pickup(&mut self) {
-        count(&mut self.tally.pickups);
+        count(&mut self.record.tally.pickups);
     }
 }
 
@@ -106,7 +106,7 @@ pub(crate) fn set_hosts(state: &mut State, entity: Entity, hosts: [HostId; 2]) {
 /// settles the character.
 fn enter(p: &mut Pass<'_>, entity: Entity, life: Life) {
     let character = &mut p.state[entity];
-    (character.body.life, character.body.alarm) = (life, Alarm::OFF);
+    (character.body.life, character.body.record.alarm) = (life, Alarm::OFF);
     p.scratch.marks.mark_all(p.rules);
 }
 
@@ -116,12 +116,12 @@ pub(crate) fn die(p: &mut Pass<'_>, entity: Entity, cause: Cause) {
     let killer = cause.source.filter(|source| *source != entity);
     enter(p, entity, Life::Dead);
     let character = &mut p.state[entity];
-    count(&mut character.body.tally.deaths);
-    character.body.killer = cause.source;
+    count(&mut character.body.record.tally.deaths);
+    character.body.record.killer = cause.source;
     character.tags.clear_loose();
     p.emit(entity, EventKind::Died { cause });
     if let Some(killer) = killer.filter(|killer| p.state.find(*killer).is_some()) {
-        count(&mut p.state[killer].body.tally.kills);
+        count(&mut p.state[killer].body.record.tally.kills);
         p.emit(killer, EventKind::Killed { victim: entity });
     }
     ability::abandon(p, entity, Reason::Dead);
@@ -141,7 +141,7 @@ pub(crate) fn die(p: &mut Pass<'_>, entity: Entity, cause: Cause) {
 
 fn set_alarm(p: &mut Pass<'_>, entity: Entity, delay: Time) {
     let alarm = p.state.timers.set(Sleeper::Life(entity.index()), p.state.now + delay);
-    p.state[entity].body.alarm = alarm;
+    p.state[entity].body.record.alarm = alarm;
 }
 
 fn start_waiting(p: &mut Pass<'_>, entity: Entity) {
@@ -155,10 +155,10 @@ fn start_waiting(p: &mut Pass<'_>, entity: Entity) {
 /// Announces a respawn or a removal, unless the alarm is stale. Gives whether a respawn fell due.
 pub(crate) fn wake(p: &mut Pass<'_>, entity: Entity, alarm: Alarm) -> bool {
     let body = &mut p.state[entity].body;
-    if body.alarm != alarm {
+    if body.record.alarm != alarm {
         return false;
     }
-    body.alarm = Alarm::OFF;
+    body.record.alarm = Alarm::OFF;
     let respawns = body.life == Life::Waiting;
     if respawns {
         announce_respawn(p, entity);
@@ -182,7 +182,7 @@ pub(crate) fn admit_respawn(sight: crate::pass::Sight<'_>, entity: Entity) -> Re
     match character.body.life {
         Life::Alive => Err(Reason::NotDead.into()),
         Life::Waiting => {
-            let left = character.body.alarm.due - sight.state.now;
+            let left = character.body.record.alarm.due - sight.state.now;
             Err(Reason::AlreadyPending.with(Detail::TimeLeft(left)))
         }
         _ if sight.rules.archetypes[character.archetype].respawn.is_none() => {
@@ -235,7 +235,7 @@ pub(crate) fn revive(p: &mut Pass<'_>, entity: Entity, vitality: Num) -> Outcome
         return Err(Reason::NotDead.into());
     }
     enter(p, entity, Life::Alive);
-    count(&mut p.state[entity].body.tally.revivals);
+    count(&mut p.state[entity].body.record.tally.revivals);
     p.emit(entity, EventKind::Revived);
     // The dead have no activations, so settling runs no action while vitality is still 0.
     settle(p, entity, Change::ALL);

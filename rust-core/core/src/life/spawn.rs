@@ -73,7 +73,7 @@ pub(super) fn respawn(p: &mut Pass<'_>, entity: Entity) {
     let rules = p.rules;
     enter(p, entity, Life::Alive);
     let character = &mut p.state[entity];
-    count(&mut character.body.tally.respawns);
+    count(&mut character.body.record.tally.respawns);
     character.tags.clear_loose();
     let level = character.sheet.level();
     p.emit(entity, EventKind::Respawned);
@@ -132,7 +132,7 @@ fn dress(p: &mut Pass<'_>, entity: Entity, values: &[(ResourceId, Num)]) {
 pub(crate) fn despawn(p: &mut Pass<'_>, entity: Entity) -> Outcome {
     p.state.check(entity)?;
     let body = &mut p.state[entity].body;
-    (body.life, body.alarm) = (Life::Removed, Default::default());
+    (body.life, body.record.alarm) = (Life::Removed, Default::default());
     p.state.removed.push(entity);
     p.out.characters.add(entity.index());
 

@@ -1,7 +1,7 @@
 //! Life, as clients are told of it. Counters stand beside the stage, so that a client which skips
 //! views still learns of every death.
 
-use super::Body;
+use super::{Body, Record};
 use crate::timer::Alarm;
 use crate::view::codec::{Reader, Writer};
 use crate::{Cause, EventKind, Life, Role, Tally};
@@ -12,7 +12,7 @@ const STAGES: &[Life] = &[Life::Alive, Life::Dead, Life::Waiting, Life::Due, Lif
 const MAX_CHANGES: u32 = 1_000;
 
 pub(crate) fn write(w: &mut Writer<'_>, body: &Body, role: Role) {
-    let Tally { deaths, revivals, .. } = body.tally;
+    let Tally { deaths, revivals, .. } = body.record.tally;
     let (has_died, is_dead) = (deaths != 0, body.stamp() % 2 == 1);
     w.flags([has_died, revivals != 0, is_dead, body.detached && role == Role::Owner]);
     if has_died {
@@ -23,10 +23,10 @@ pub(crate) fn write(w: &mut Writer<'_>, body: &Body, role: Role) {
     }
     if is_dead {
         w.one_of(STAGES, body.life);
-        w.optional_handle(body.killer);
+        w.optional_handle(body.record.killer);
     }
     if body.life == Life::Waiting && role == Role::Owner {
-        w.moment(body.alarm.due);
+        w.moment(body.record.alarm.due);
     }
 }
 
@@ -40,7 +40,7 @@ pub(crate) fn read(r: &mut Reader<'_>, role: Role) -> Option<Body> {
     let alarm = r.or(waits, Alarm::OFF, |r| Some(Alarm::told(r.moment()?, 0)))?;
     let respawns = deaths.wrapping_sub(revivals).wrapping_sub(is_dead.into());
     let tally = Tally { deaths, respawns, revivals, ..Tally::default() };
-    Some(Body { life, detached, tally, alarm, killer, ..Body::default() })
+    Some(Body { life, detached, record: Record { tally, alarm, killer }.into(), ..Body::default() })
 }
 
 /// Carries over what only the client's own host knows.
@@ -52,11 +52,11 @@ pub(crate) fn keep_hosts(old: &Body, new: &mut Body) {
 /// them, their order is not known, and revivals go first.
 pub(crate) fn changes(old: &Body, new: &Body) -> impl Iterator<Item = EventKind> + use<> {
     let since = |counter: fn(Tally) -> u32| {
-        counter(new.tally).wrapping_sub(counter(old.tally)).min(MAX_CHANGES)
+        counter(new.record.tally).wrapping_sub(counter(old.record.tally)).min(MAX_CHANGES)
     };
     let (mut deaths, mut revivals) = (since(|it| it.deaths), since(|it| it.revivals));
     let (mut respawns, mut alive) = (since(|it| it.respawns), old.life == Life::Alive);
-    let killer = new.killer;
+    let killer = new.record.killer;
     std::iter::from_fn(move || {
         alive = !alive;
         if !alive {

@@ -22,7 +22,6 @@ pub(crate) struct Flight {
     aim: Aim,
     cause: Cause,
     source_team: u32,
-    from_trigger: bool,
     memory: Memory,
     alarm: Alarm,
     hits: u32,
@@ -83,7 +82,6 @@ pub(crate) fn launch(
         aim,
         cause,
         source_team: context.team(p.state),
-        from_trigger: context.from_trigger,
         memory: Memory::capture(sight, &def.needs, context),
         alarm: Alarm::OFF,
         hits: 0,
@@ -113,7 +111,7 @@ pub(crate) fn hit(p: &mut Pass<'_>, payload: Payload, hit: &Hit) -> Outcome {
     let context = Context {
         cause: Cause { causer: hit.causer, ..flight.cause },
         source_team: flight.source_team,
-        from_trigger: flight.from_trigger,
+        from_trigger: memory.from_trigger,
         hit_index: flight.hits,
         params: params.all(),
         ..recalled

@@ -15,7 +15,7 @@ use crate::handle::Typed;
 use crate::intent::Letter;
 use crate::limits::{INTENT_BURST, MAX_UNACKNOWLEDGED};
 use crate::outbox::Posted;
-use crate::pass::{Pass, Sight};
+use crate::pass::{Pass, Scratch, Sight};
 use crate::sim::{Sim, fire_next};
 use crate::state::{Character, State};
 use crate::timer::Sleeper;
@@ -161,7 +161,8 @@ impl Pilot {
         p.predicting = true;
         self.replay(&mut p, clock, now);
         sim.out.muted = false;
-        sim.scratch.spare_memories.clear();
+        // Each prediction starts from a new copy, so what it frees would only pile up.
+        sim.scratch = Scratch::default();
         if let Some(old) = &old {
             effect::view::keep_handles(&old.effects, &mut sim.state[entity].effects);
         }

@@ -122,33 +122,37 @@ pub(crate) fn fill(p: &mut Pass<'_>, entity: Entity, resource: ResourceId, amoun
 
 /// Takes up to `amount`, noting it in `emptied` if nothing is left. The caller settles the
 /// character and then calls [`run_on_empty`].
-#[inline]
+#[inline(always)]
 pub(crate) fn lose(
     p: &mut Pass<'_>,
     entity: Entity,
     (resource, amount): (ResourceId, Num),
     emptied: &mut Emptied,
 ) -> Num {
-    let had = p.state[entity].pools.value(resource, p.state.now);
-    if amount.min(had) <= Num::ZERO {
+    let now = p.state.now;
+    let Some(pool) = p.state[entity].pools.get_mut(resource) else { return Num::ZERO };
+    let old = pool.at(now);
+    if amount.min(old) <= Num::ZERO {
         return Num::ZERO;
     }
-    let delay = p.sight().span(&p.rules.resources[resource].regen_delay, &Context::of(entity));
-    let taken = change(p, entity, resource, |pool, now| {
-        let taken = pool.take(now, amount);
-        if pool.upkeep == Num::ZERO {
-            pool.since = now + delay;
-        }
-        taken
-    });
-    if amount >= had {
-        emptied.push((resource, had));
+    let taken = pool.take(now, amount);
+    let (new, max, suspends) = (pool.value, pool.max, pool.delayed && pool.upkeep == Num::ZERO);
+    p.emit(entity, EventKind::ResourceChanged { resource, old, new, max });
+    if suspends {
+        suspend_regen(p, entity, resource);
     }
-    taken.unwrap_or_default()
+    if new == Num::ZERO {
+        emptied.push((resource, old));
+    }
+    taken
+}
+
+fn suspend_regen(p: &mut Pass<'_>, entity: Entity, resource: ResourceId) {
+    let delay = p.sight().span(&p.rules.resources[resource].regen_delay, &Context::of(entity));
+    change(p, entity, resource, |pool, now| pool.since = now + delay);
 }
 
 /// Runs `on_empty` for each, with whoever caused the loss as the source.
-#[inline]
 pub(crate) fn run_on_empty(p: &mut Pass<'_>, cause: &Context<'_>, entity: Entity, all: &Emptied) {
     for (resource, lost) in all {
         let context = Context {

@@ -14,6 +14,14 @@ fn fine(amount: Num) -> i128 {
     i128::from(amount.steps()) * FINE
 }
 
+/// To the nearest step. Nearly every amount is small enough to spare the wide division.
+fn round(exact: i128) -> Num {
+    match u64::try_from(exact + FINE / 2) {
+        Ok(narrow) if exact >= 0 => Num::from_steps((narrow / FINE as u64) as i64),
+        _ => Num::from_ratio(exact, FINE),
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Pool {
     /// With `residue`, the exact amount at `since`.
@@ -50,7 +58,7 @@ impl Pool {
 
     #[inline]
     pub(crate) fn at(&self, now: Time) -> Num {
-        if self.is_still(now) { self.value } else { Num::from_ratio(self.exact(now), FINE) }
+        if self.is_still(now) { self.value } else { round(self.exact(now)) }
     }
 
     /// What upkeep takes each second, and when the amount starts to move.
@@ -94,7 +102,7 @@ impl Pool {
 
     fn store(&mut self, exact: i128) {
         let exact = exact.clamp(0, fine(Num::MAX));
-        self.value = Num::from_ratio(exact, FINE);
+        self.value = round(exact);
         self.residue = (exact - fine(self.value)) as i32;
     }
 

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use tribunal_rules::TagId;
 use tribunal_rules::defs::Tables;
 
+use crate::lazy::empty_by_default;
 use crate::pass::Pass;
 use crate::settle::{Change, settle};
 use crate::state::Character;
@@ -23,6 +24,8 @@ pub(crate) struct Tags {
     /// Those that game code added, with their counts.
     loose: Vec<(TagId, u32)>,
 }
+
+empty_by_default!(Tags);
 
 impl Tags {
     #[inline]

@@ -144,8 +144,8 @@ fn read_parts(r: &mut Reader<'_>, entity: Entity, role: Role) -> Option<Characte
         character.interactor = interactor::read_stints(r)?;
     }
     character.pools = resource::view::read(r, role)?;
-    character.abilities = ability::view::read_activations(r, role)?;
-    character.tags = tag::view::read(r, role)?;
+    character.abilities = ability::view::read_activations(r, role)?.into();
+    character.tags = tag::view::read(r, role)?.into();
     if owned {
         ability::view::read_grants(r, &mut character.abilities, entity)?;
     }

@@ -9,6 +9,7 @@ pub(crate) use stored::fit;
 use crate::context::{Context, known};
 use crate::effect::Bond;
 use crate::handle::Typed;
+use crate::lazy::empty_by_default;
 use crate::limits::{MAX_ACTIONS, MAX_DEPTH, MAX_VISITS};
 use crate::pass::Pass;
 use crate::{Detail, Done, Entity, Outcome, Reason, Visit, Warning, action, effect};
@@ -27,6 +28,8 @@ pub(crate) struct Zones {
     /// Those inside this character's auras, once for each stay.
     visitors: Vec<Entity>,
 }
+
+empty_by_default!(Zones);
 
 impl Zones {
     pub(crate) fn is_aura_source(&self) -> bool {

@@ -64,6 +64,8 @@ pub struct Tables {
     pub dead_tag_index: u16,
     /// Derived: what `damage_scale` needs, and so untyped damage.
     pub untyped_damage_needs: Needs,
+    /// Derived: whether any effect has a trigger.
+    pub has_triggers: bool,
     /// Derived.
     pub live: LiveGraph,
     /// Derived: equal for rules that compile to the same tables, on every platform.

@@ -18,6 +18,7 @@ pub fn all(tables: &mut Tables, catalog: &Catalog) {
     if let Some(order) = live::derive(tables, catalog) {
         spawning::derive(tables, catalog, &order);
     }
+    tables.has_triggers = tables.effects.iter().any(|(_, def)| !def.triggers.is_empty());
     pausing::check(tables, catalog);
     needs::derive(tables, catalog);
     prediction::derive(tables);

@@ -3,11 +3,24 @@
 //! Whatever waits keeps its own [`Alarm`]. The queue is only an index of those: an entry whose
 //! alarm has since changed is skipped, so nothing is ever canceled and the index can be rebuilt.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+mod queue;
 
+use queue::{Entry, Queue};
 use serde::{Deserialize, Serialize};
 use tribunal_rules::Time;
+
+use crate::limits::MAX_ENTITIES;
+
+// An entry of the queue is, from the top, the moment, the order, the kind of sleeper and its slot.
+const SLOT_BITS: u32 = MAX_ENTITIES.ilog2();
+const SLEEPER_BITS: u32 = SLOT_BITS + 4;
+
+/// Above every order that [`Alarm::told`] can carry.
+const FIRST_ORDER: u64 = 1 << 32;
+
+/// After this many alarms, four million million, orders start again. That changes nothing but the
+/// order of an older and a newer alarm that are due in the same microsecond.
+const ORDERS: u64 = 1 << (u64::BITS - SLEEPER_BITS);
 
 /// A moment, and a place among the things that are due at that moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -55,11 +68,46 @@ pub(crate) enum Sleeper {
     Target(u32),
 }
 
+#[inline]
+fn pack(alarm: Alarm, sleeper: Sleeper) -> Entry {
+    let (kind, slot): (u64, u32) = match sleeper {
+        Sleeper::Effect(slot) => (0, slot),
+        Sleeper::Activation(slot) => (1, slot),
+        Sleeper::Press(slot) => (2, slot),
+        Sleeper::Upkeep(slot) => (3, slot),
+        Sleeper::Intent(slot) => (4, slot),
+        Sleeper::Life(slot) => (5, slot),
+        Sleeper::Pickup(slot) => (6, slot),
+        Sleeper::Payload(slot) => (7, slot),
+        Sleeper::Target(slot) => (8, slot),
+    };
+    let low = alarm.order << SLEEPER_BITS | kind << SLOT_BITS | u64::from(slot % MAX_ENTITIES);
+    Entry::from(alarm.due.micros()) << u64::BITS | Entry::from(low)
+}
+
+#[inline]
+fn unpack(entry: Entry) -> (Alarm, Sleeper) {
+    let (due, low) = (Time::from_micros((entry >> u64::BITS) as u64), entry as u64);
+    let slot = low as u32 % MAX_ENTITIES;
+    let sleeper = match (low % (1 << SLEEPER_BITS)) >> SLOT_BITS {
+        0 => Sleeper::Effect(slot),
+        1 => Sleeper::Activation(slot),
+        2 => Sleeper::Press(slot),
+        3 => Sleeper::Upkeep(slot),
+        4 => Sleeper::Intent(slot),
+        5 => Sleeper::Life(slot),
+        6 => Sleeper::Pickup(slot),
+        7 => Sleeper::Payload(slot),
+        _ => Sleeper::Target(slot),
+    };
+    (Alarm { due, order: low >> SLEEPER_BITS }, sleeper)
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Timers {
     next_order: u64,
     #[serde(skip)]
-    queue: BinaryHeap<Reverse<(Alarm, Sleeper)>>,
+    queue: Queue,
     /// How long the queue was when it last held nothing stale.
     #[serde(skip)]
     swept_len: usize,
@@ -67,8 +115,7 @@ pub(crate) struct Timers {
 
 impl Default for Timers {
     fn default() -> Self {
-        // Above every order that `Alarm::told` can carry.
-        Self { next_order: 1 << 32, queue: BinaryHeap::new(), swept_len: 0 }
+        Self { next_order: FIRST_ORDER, queue: Queue::default(), swept_len: 0 }
     }
 }
 
@@ -76,7 +123,8 @@ impl Timers {
     /// An alarm that comes after all that were set before it for the same moment.
     #[inline]
     pub(crate) fn set(&mut self, sleeper: Sleeper, due: Time) -> Alarm {
-        self.next_order += 1;
+        self.next_order =
+            if self.next_order < ORDERS - 1 { self.next_order + 1 } else { FIRST_ORDER };
         self.reset(sleeper, Alarm { due, order: self.next_order }, due)
     }
 
@@ -90,7 +138,7 @@ impl Timers {
     pub(crate) fn reset(&mut self, sleeper: Sleeper, alarm: Alarm, due: Time) -> Alarm {
         let alarm = Alarm { due, ..alarm };
         if due != Time::NEVER {
-            self.queue.push(Reverse((alarm, sleeper)));
+            self.queue.push(pack(alarm, sleeper));
         }
         alarm
     }
@@ -98,12 +146,12 @@ impl Timers {
     /// The next entry that is due by `time`. It may be stale.
     #[inline]
     pub(crate) fn pop_due(&mut self, time: Time) -> Option<(Alarm, Sleeper)> {
-        self.has_due(time).then(|| self.queue.pop()).flatten().map(|Reverse(entry)| entry)
+        if self.has_due(time) { self.queue.pop().map(unpack) } else { None }
     }
 
     #[inline]
     pub(crate) fn has_due(&self, time: Time) -> bool {
-        self.queue.peek().is_some_and(|Reverse((alarm, _))| alarm.due <= time)
+        unpack(self.queue.first()).0.due <= time
     }
 
     /// Whether enough may be stale that a sweep pays for itself.
@@ -113,24 +161,30 @@ impl Timers {
     }
 
     pub(crate) fn sweep(&mut self, mut is_set: impl FnMut(Alarm, Sleeper) -> bool) {
-        self.queue.retain(|Reverse((alarm, sleeper))| is_set(*alarm, *sleeper));
+        self.queue.retain(|entry| {
+            let (alarm, sleeper) = unpack(entry);
+            is_set(alarm, sleeper)
+        });
         self.swept_len = self.queue.len();
     }
 
     /// Every entry, stale or not.
     pub(crate) fn entries(&self) -> impl Iterator<Item = (Alarm, Sleeper)> {
-        self.queue.iter().map(|Reverse(entry)| *entry)
+        self.queue.iter().map(unpack)
     }
 
-    /// Whether no entry is overdue, and orders are far from running out.
+    /// Whether no entry is overdue, and the next order is in range.
     pub(crate) fn is_sound(&self, now: Time) -> bool {
-        self.next_order < u64::MAX / 2 && self.entries().all(|(alarm, _)| alarm.due >= now)
+        self.next_order < ORDERS && self.entries().all(|(alarm, _)| alarm.due >= now)
     }
 
     /// Replaces the index by these alarms.
     pub(crate) fn rebuild(&mut self, alarms: impl Iterator<Item = (Alarm, Sleeper)>) {
-        self.queue.clear();
-        self.queue.extend(alarms.filter(|(alarm, _)| alarm.time().is_some()).map(Reverse));
+        let set = alarms.filter(|(alarm, _)| alarm.time().is_some());
+        let mut entries: Vec<Entry> = set.map(|(alarm, sleeper)| pack(alarm, sleeper)).collect();
+        entries.sort_unstable();
+        self.queue = Queue::default();
+        entries.into_iter().for_each(|entry| self.queue.push(entry));
         self.swept_len = self.queue.len();
     }
 }
