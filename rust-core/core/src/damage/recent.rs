@@ -1,7 +1,5 @@
 //! The latest hits in a world, for inspecting a character.
 
-use std::collections::VecDeque;
-
 use serde::{Deserialize, Serialize};
 use tribunal_rules::Time;
 
@@ -9,24 +7,52 @@ use crate::limits::RECENT_HITS;
 use crate::stored::Fit;
 use crate::{Damage, Entity};
 
-/// Oldest first.
+type Hit = (Entity, Time, Damage);
+
+/// A ring, stored oldest first.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct RecentHits(VecDeque<(Entity, Time, Damage)>);
+#[serde(from = "Vec<Hit>", into = "Vec<Hit>")]
+pub(crate) struct RecentHits {
+    hits: Vec<Hit>,
+    /// Where the next one goes.
+    next: usize,
+}
+
+impl From<Vec<Hit>> for RecentHits {
+    fn from(mut hits: Vec<Hit>) -> Self {
+        hits.truncate(RECENT_HITS);
+        Self { next: hits.len() % RECENT_HITS, hits }
+    }
+}
+
+impl From<RecentHits> for Vec<Hit> {
+    fn from(recent: RecentHits) -> Self {
+        recent.oldest_first().collect()
+    }
+}
 
 impl RecentHits {
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, target: Entity, time: Time, damage: Damage) {
-        if self.0.len() >= RECENT_HITS {
-            self.0.pop_front();
+        match self.hits.get_mut(self.next) {
+            Some(oldest) => *oldest = (target, time, damage),
+            None => self.hits.push((target, time, damage)),
         }
-        self.0.push_back((target, time, damage));
+        self.next = (self.next + 1) % RECENT_HITS;
+    }
+
+    fn oldest_first(&self) -> impl DoubleEndedIterator<Item = Hit> {
+        let (newer, older) = self.hits.split_at(self.next);
+        older.iter().chain(newer).copied()
     }
 
     pub(crate) fn last_on(&self, entity: Entity) -> Option<(Time, Damage)> {
-        self.0.iter().rfind(|(target, ..)| *target == entity).map(|(_, time, hit)| (*time, *hit))
+        self.oldest_first()
+            .rfind(|(target, ..)| *target == entity)
+            .map(|(_, time, hit)| (time, hit))
     }
 
     pub(crate) fn fit(&mut self, fit: &Fit<'_>) {
-        self.0.retain(|hit| fit.knows(hit));
+        *self = Vec::from_iter(self.oldest_first().filter(|hit| fit.knows(hit))).into();
     }
 }

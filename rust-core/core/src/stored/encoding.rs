@@ -1,13 +1,11 @@
 //! MessagePack, with fields and variants by name, so that a stored type can gain a field (with a
 //! default), lose one or reorder them, and old files still open.
 
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::StoredError;
-
-/// Far deeper than any stored type, and far shallower than a thread's stack.
-const MAX_NESTING: usize = 48;
+use super::decoder::Decoder;
 
 /// Bytes that are stored as they are, such as something that is encoded already.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -18,19 +16,15 @@ pub(crate) fn encode<T: Serialize + ?Sized>(value: &T) -> Vec<u8> {
 }
 
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, StoredError> {
-    // Skimming first proves that each list is as long as it claims, before room is made for it.
-    parse::<IgnoredAny>(bytes)?;
-    parse(bytes)
-}
-
-fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, StoredError> {
-    let mut reader = rmp_serde::Deserializer::from_read_ref(bytes);
-    reader.set_max_depth(MAX_NESTING);
-    T::deserialize(&mut reader).map_err(StoredError::invalid)
+    T::deserialize(&mut Decoder(bytes)).map_err(StoredError::invalid)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeMap;
+
+    use proptest::prelude::*;
+    use serde::de::IgnoredAny;
     use smallvec::SmallVec;
 
     use super::*;
@@ -38,6 +32,21 @@ mod tests {
     #[test]
     fn a_list_that_claims_billions_of_items_is_refused() {
         assert!(decode::<SmallVec<[[u64; 32]; 1]>>(&[0xdd, 0xff, 0xff, 0xff, 0xff]).is_err());
+    }
+
+    type Mixed = (Vec<i64>, Option<u64>, BTreeMap<String, Result<i8, (bool, u16)>>);
+
+    proptest! {
+        #[test]
+        fn what_is_written_reads_back_and_can_be_skipped(value: Mixed, shift in 0..64u32, size in 0..70_000usize) {
+            let value = (value.0.iter().map(|it| it >> shift).collect(), value.1.map(|it| it >> shift), value.2);
+            let (text, bytes) = ("x".repeat(size >> (shift % 16)), Bytes(vec![7; size >> (shift % 16)]));
+            let written = encode(&(&value, &text, &bytes, 5));
+            let read: (Mixed, String, Bytes, u8) = decode(&written).unwrap();
+            prop_assert_eq!((read.0, read.1, read.2.0), (value, text, bytes.0));
+            let skipped: (IgnoredAny, IgnoredAny, IgnoredAny, u8) = decode(&written).unwrap();
+            prop_assert_eq!(skipped.3, 5);
+        }
     }
 
     #[test]

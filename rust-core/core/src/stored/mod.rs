@@ -7,6 +7,7 @@
 //! `tests/stored` fail when an old file no longer opens, or any of it goes unread.
 
 pub(crate) mod character;
+mod decoder;
 mod encoding;
 mod envelope;
 mod fit;
