@@ -69,6 +69,17 @@ void UStandInControls::RemoveFile(const FString& Path)
 	StandIn::Process().Files.erase(StandIn::ProjectPath(Path));
 }
 
+FString UStandInControls::ReadFile(const FString& Path)
+{
+	const auto Found = StandIn::Process().Files.find(StandIn::ProjectPath(Path));
+	return Found == StandIn::Process().Files.end() ? FString() : StandIn::ToString(StandIn::ToHex(Found->second));
+}
+
+void UStandInControls::MakeClockPanic()
+{
+	StandIn::Process().bClockPanics = true;
+}
+
 void UStandInControls::AlterLibrary(int32 Version, const FString& Without)
 {
 	StandIn::Process().LibraryVersion =

@@ -33,6 +33,12 @@ public:
 	static void WriteFile(const FString& Path, const FString& Hex);
 	UFUNCTION()
 	static void RemoveFile(const FString& Path);
+	/** Empty if there is no such file. */
+	UFUNCTION()
+	static FString ReadFile(const FString& Path);
+	/** Makes every move of the clock answer as if the library had caught a panic. */
+	UFUNCTION()
+	static void MakeClockPanic();
 	/** Makes the library claim another ABI version, unless that is 0, or lack a function. */
 	UFUNCTION()
 	static void AlterLibrary(int32 Version, const FString& Without);

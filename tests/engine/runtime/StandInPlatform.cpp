@@ -163,6 +163,29 @@ bool FFileHelper::LoadFileToArray(TArray<uint8>& Bytes, const TCHAR* Path, uint3
 	return FPaths::FileExists(Path);
 }
 
+bool FFileHelper::SaveArrayToFile(const TArray<uint8>& Bytes, const TCHAR* Path)
+{
+	StandIn::Process().Files[StandIn::FullPath(Path)] = Bytes;
+	return true;
+}
+
+FString FPaths::GetCleanFilename(const FString& Path)
+{
+	const std::string Whole = StandIn::Narrow(Path);
+	return StandIn::ToString(Whole.substr(Whole.find_last_of("/\\") + 1));
+}
+
+bool IFileManager::Move(const TCHAR* To, const TCHAR* From)
+{
+	TArray<uint8> Bytes;
+	return FFileHelper::LoadFileToArray(Bytes, From) && FFileHelper::SaveArrayToFile(Bytes, To) && Delete(From);
+}
+
+bool IFileManager::Delete(const TCHAR* Path)
+{
+	return StandIn::Process().Files.erase(StandIn::FullPath(Path)) == 1;
+}
+
 IFileManager& IFileManager::Get()
 {
 	static IFileManager Manager;
@@ -215,6 +238,9 @@ void* FPlatformProcess::GetDllExport(void* Library, const TCHAR* Name)
 		Exports["tribunal_abi_version"] =
 			reinterpret_cast<void*>(+[]() { return StandIn::Process().LibraryVersion.GetValue(); });
 	}
+	Exports["tribunal_advance"] =
+		reinterpret_cast<void*>(+[](TribunalPeer* Peer, uint64_t Time, uint32_t Flags) -> TribunalStatus
+			{ return StandIn::Process().bClockPanics ? TRIBUNAL_ERROR_PANIC : tribunal_advance(Peer, Time, Flags); });
 	Exports.erase(StandIn::Narrow(StandIn::Process().MissingExport));
 	return Exports[StandIn::Narrow(FString(Name))];
 }

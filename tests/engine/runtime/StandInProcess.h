@@ -44,6 +44,7 @@ struct FProcess
 	/** The ABI version that the library claims, and a function that it lacks. */
 	TOptional<uint32> LibraryVersion;
 	FString MissingExport;
+	bool bClockPanics = false;
 
 	ELogVerbosity::Type Verbosity = ELogVerbosity::Log;
 	TArray<FString> Log;

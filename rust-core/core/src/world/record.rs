@@ -107,3 +107,29 @@ pub(super) fn verdict<T>(result: &Result<T, crate::Refusal>) -> Outcome {
 pub(super) fn nothing<T>(_: &T) -> Outcome {
     Ok(Done::default())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
+    use tribunal_rules::{Rules, Time};
+
+    use super::*;
+    use crate::{Call, Finish, Player};
+
+    #[test]
+    fn a_recording_ends_with_the_input_that_panicked() {
+        let rules = Rules::parse("resources.Health = { max = 1, vital = true }").unwrap();
+        let (mut world, time) = (World::new(rules, 0), Time::from_millis(5));
+        world.start_recording(Keep::default());
+        let advance =
+            || world.recorded(|| Input::Advance(time), |_| panic!("a bug"), nothing::<()>);
+        catch_unwind(AssertUnwindSafe(advance)).unwrap_err();
+
+        let file = world.recording().unwrap();
+        let mut player = Player::open(&file).unwrap();
+        assert_eq!(player.finish(), Finish::Panicked);
+        assert_eq!(player.step().unwrap().unwrap().call, Call::Advance(time));
+        assert!(player.step().unwrap().is_none());
+    }
+}

@@ -2,6 +2,7 @@
 
 #include "Containers/Array.h"
 
+#include <cstdlib>
 #include <string>
 
 class FString;
@@ -113,6 +114,11 @@ public:
 
 private:
 	std::string Converted;
+};
+
+struct FCString // [recalled]
+{
+	static double Atod(const TCHAR* Text) { return std::atof(StandIn::Narrow(Text).c_str()); } // [recalled]
 };
 
 #define UTF8_TO_TCHAR(Text) StandIn::Widen(Text).c_str() // [RST]

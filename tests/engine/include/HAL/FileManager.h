@@ -9,4 +9,6 @@ class IFileManager // [RST]
 public:
 	static IFileManager& Get(); // [RST]
 	void FindFiles(TArray<FString>& FileNames, const TCHAR* Pattern, bool bFiles, bool bDirectories); // [RST]
+	bool Move(const TCHAR* To, const TCHAR* From); // [SEN]
+	bool Delete(const TCHAR* Path); // [SEN]
 };

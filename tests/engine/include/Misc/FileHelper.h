@@ -5,4 +5,5 @@
 struct FFileHelper // [CES]
 {
 	static bool LoadFileToArray(TArray<uint8>& Bytes, const TCHAR* Path, uint32 Flags = 0); // [CES]
+	static bool SaveArrayToFile(const TArray<uint8>& Bytes, const TCHAR* Path); // [SEN]
 };

@@ -11,4 +11,5 @@ mod hud;
 mod mirrors;
 mod network;
 mod pickups_and_zones;
+mod replay;
 mod saves;

@@ -50,6 +50,10 @@ void UTribunalAvatarComponent::BeginPlay()
 {
 	Super::BeginPlay();
 	GetOwner()->OnTakeAnyDamage.AddUniqueDynamic(this, &UTribunalAvatarComponent::HandleAnyDamage);
+	if (FTribunalSession* Session = GetNetMode() == NM_Client ? FTribunalSession::Of(this) : nullptr)
+	{
+		Session->OnReplicaRestarted.AddUObject(this, &UTribunalAvatarComponent::OnRep_PublicView);
+	}
 	OnRep_PublicView();
 }
 

@@ -11,6 +11,8 @@
 #include "TribunalCall.h"
 #include "TribunalHostAbility.h"
 #include "TribunalLog.h"
+#include "TribunalRecorder.h"
+#include "TribunalReload.h"
 #include "TribunalSession.h"
 #include "TribunalSettings.h"
 #include "TribunalTravel.h"
@@ -51,6 +53,7 @@ void UTribunalComponent::BeginPlay()
 		{
 			Session->Network.AddPlayer(*this);
 		}
+		Session->OnReplicaRestarted.AddUObject(this, &UTribunalComponent::HandleReplicaRestarted);
 		OnRep_Character();
 	}
 	else if (State)
@@ -153,6 +156,7 @@ bool UTribunalComponent::BeginCharacter(FTribunalSession& Session, AActor& Body)
 	const APlayerState* State = Cast<APlayerState>(GetOwner());
 	const APlayerController* Holder = State ? Cast<APlayerController>(State->GetOwner()) : nullptr;
 	Session.Roster.Link(Spawned, *this).bControlled = Holder && Holder->IsLocalController();
+	TribunalRecorder::NameCharacter(Session, Spawned);
 	PlayerKey = State ? UTribunalTravel::IdentifyPlayer(*State) : FString();
 	if (UTribunalTravel* Travel = FindTravel(Session))
 	{
@@ -195,14 +199,25 @@ void UTribunalComponent::EndCharacter(FTribunalSession& Session)
 		Session.Dispatcher.DismissAll(Ended);
 	}
 
+	AbandonTasks();
+	// The actor may go on to another world, where these would mean somebody else.
+	ServerEntity = 0;
+	OwnerView = FTribunalPacket();
+}
+
+void UTribunalComponent::AbandonTasks()
+{
 	const TArray<TObjectPtr<UTribunalAbilityTask>> Unanswered = MoveTemp(Tasks);
 	for (UTribunalAbilityTask* Task : Unanswered)
 	{
 		Task->Abandon();
 	}
-	// The actor may go on to another world, where these would mean somebody else.
-	ServerEntity = 0;
-	OwnerView = FTribunalPacket();
+}
+
+void UTribunalComponent::HandleReplicaRestarted()
+{
+	AbandonTasks();
+	OnRep_Character();
 }
 
 UTribunalTravel* UTribunalComponent::FindTravel(const FTribunalSession& Session) const
@@ -343,6 +358,15 @@ void UTribunalComponent::ClientTurnedAway_Implementation(const FString& Why)
 	if (Session && !Session->Peer.IsAuthority())
 	{
 		Session->Peer.Fail(TEXT("the server turned this client away: ") + Why);
+	}
+}
+
+void UTribunalComponent::ClientRulesChanged_Implementation()
+{
+	FTribunalSession* Session = FTribunalSession::Of(this);
+	if (Session && !Session->Peer.IsAuthority())
+	{
+		FTribunalReload::OnClient(*Session);
 	}
 }
 

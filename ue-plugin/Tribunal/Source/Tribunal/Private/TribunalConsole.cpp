@@ -4,6 +4,8 @@
 #include "TribunalComponent.h"
 #include "TribunalMirrorComponent.h"
 #include "TribunalReads.h"
+#include "TribunalRecorder.h"
+#include "TribunalReload.h"
 #include "TribunalSession.h"
 #include "TribunalSubsystem.h"
 
@@ -74,6 +76,80 @@ void RunMirrors(const TArray<FString>& Arguments, UWorld* World, FOutputDevice& 
 	const TArray<FString> Lines = UTribunalMirrorComponent::ListMirrors(World);
 	PrintLines(Output, Lines.IsEmpty() ? FString(TEXT("There are no mirrors.")) : FString::Join(Lines, TEXT("\n")));
 }
+
+/** A command that only a server can carry out. It takes the words after its name, and gives what to print. */
+template <FString (*Command)(FTribunalSession&, const FString&)>
+void RunOnServer(const TArray<FString>& Arguments, UWorld* World, FOutputDevice& Output)
+{
+	if (FTribunalSession* Session = SessionForCommand(World, Output))
+	{
+		const FString Words = FString::Join(Arguments, TEXT(" "));
+		PrintLines(Output,
+			Session->Peer.IsAuthority() ? Command(*Session, Words) : FString(TEXT("Only the server can do this.")));
+	}
+}
+
+FString FileNameFrom(const FString& Words)
+{
+	return Words.IsEmpty() ? FString(TEXT("World")) : Words;
+}
+
+FString RunSnapshot(FTribunalSession& Session, const FString& Words)
+{
+	return TribunalRecorder::SaveSnapshot(Session, FileNameFrom(Words));
+}
+
+FString RunRecord(FTribunalSession& Session, const FString& Words)
+{
+	if (Words == FString(TEXT("stop")))
+	{
+		TribunalRecorder::Stop(Session);
+		return TEXT("Recording has stopped.");
+	}
+	constexpr double UsualMinutes = 10.0;
+	const double Minutes = Words.IsEmpty() ? UsualMinutes : FCString::Atod(*Words);
+	if (!(Minutes > 0.0))
+	{
+		return TEXT("Give the minutes to keep, or 'stop'.");
+	}
+	TribunalRecorder::Start(Session, Minutes);
+	return FString::Printf(TEXT("Keeping the last %.1f minutes. Tribunal.SaveRecording writes them."), Minutes);
+}
+
+FString RunSaveRecording(FTribunalSession& Session, const FString& Words)
+{
+	return TribunalRecorder::SaveRecording(Session, FileNameFrom(Words));
+}
+
+FString RunReplay(FTribunalSession& Session, const FString& Words)
+{
+	return TribunalRecorder::Replay(Session, FileNameFrom(Words));
+}
+
+FString RunReload(FTribunalSession& Session, const FString& Words)
+{
+	return FTribunalReload::OnServer(Session);
+}
+
+const FAutoConsoleCommandWithWorldArgsAndOutputDevice SnapshotCommand(TEXT("Tribunal.Snapshot"),
+	TEXT("Tribunal.Snapshot [name]: writes the server's whole world to Saved/Tribunal."),
+	FConsoleCommandWithWorldArgsAndOutputDeviceDelegate::CreateStatic(&RunOnServer<&RunSnapshot>));
+
+const FAutoConsoleCommandWithWorldArgsAndOutputDevice RecordCommand(TEXT("Tribunal.Record"),
+	TEXT("Tribunal.Record [minutes]: has the server keep its last minutes, 10 unless given. 'stop' ends that."),
+	FConsoleCommandWithWorldArgsAndOutputDeviceDelegate::CreateStatic(&RunOnServer<&RunRecord>));
+
+const FAutoConsoleCommandWithWorldArgsAndOutputDevice SaveRecordingCommand(TEXT("Tribunal.SaveRecording"),
+	TEXT("Tribunal.SaveRecording [name]: writes what the server has kept to Saved/Tribunal."),
+	FConsoleCommandWithWorldArgsAndOutputDeviceDelegate::CreateStatic(&RunOnServer<&RunSaveRecording>));
+
+const FAutoConsoleCommandWithWorldArgsAndOutputDevice ReplayCommand(TEXT("Tribunal.Replay"),
+	TEXT("Tribunal.Replay [name]: says whether a recording in Saved/Tribunal plays as it was recorded."),
+	FConsoleCommandWithWorldArgsAndOutputDeviceDelegate::CreateStatic(&RunOnServer<&RunReplay>));
+
+const FAutoConsoleCommandWithWorldArgsAndOutputDevice ReloadCommand(TEXT("Tribunal.Reload"),
+	TEXT("Reads the rules again on the server and its clients, and says what did not carry over."),
+	FConsoleCommandWithWorldArgsAndOutputDeviceDelegate::CreateStatic(&RunOnServer<&RunReload>));
 
 const FAutoConsoleCommandWithWorldArgsAndOutputDevice InspectCommand(TEXT("Tribunal.Inspect"),
 	TEXT("Tribunal.Inspect [part of an actor's name]: prints all that this machine knows of those characters."),

@@ -19,6 +19,8 @@ public:
 	/** Delivers the events that are waiting. Inside a handler it does nothing, and they wait their turn. */
 	void Drain();
 
+	bool IsDraining() const { return bDraining; }
+
 	/** Renews the number of events that a frame may deliver. */
 	void BeginFrame();
 

@@ -34,6 +34,8 @@ public:
 	/** Client: gives the subject of a view or of cues, or 0 if they were not taken. */
 	uint64 Apply(const FTribunalPacket& Packet);
 	void SendIntents();
+	/** Client: its connection was dropped, and it has a new replica. */
+	void SayHelloAgain() { OwnPlayer.Reset(); }
 	/** Client: the owner of this character is gone. */
 	void Forget(uint64 Entity);
 

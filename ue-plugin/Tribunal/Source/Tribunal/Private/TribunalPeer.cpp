@@ -1,10 +1,16 @@
 #include "TribunalPeer.h"
 
+#include "TribunalFiles.h"
 #include "TribunalLog.h"
 
 FTribunalPeer::FTribunalPeer(const TSharedPtr<FTribunalRuleSet>& InRules, bool bInIsAuthority, uint64 Seed)
 	: Rules(InRules)
 	, bIsAuthority(bInIsAuthority)
+{
+	Open(Seed);
+}
+
+void FTribunalPeer::Open(uint64 Seed)
 {
 	TribunalPeerOptions Options = TribunalAbi::Sized<TribunalPeerOptions>();
 	Options.kind = bIsAuthority ? TRIBUNAL_PEER_WORLD : TRIBUNAL_PEER_REPLICA;
@@ -27,6 +33,49 @@ void FTribunalPeer::Fail(const FString& Why)
 		Failure = Why.IsEmpty() ? FString(TEXT("no reason was given")) : Why;
 		UE_LOG(LogTribunal, Error, TEXT("Tribunal has stopped in this world: %s"), *Failure);
 	}
+}
+
+void FTribunalPeer::FailAfterPanic()
+{
+	Fail(GetLastError());
+	const TOptional<FString> Saved = SaveRecording(TEXT("Panic"));
+	if (Saved.IsSet())
+	{
+		UE_LOG(LogTribunal, Error, TEXT("Its recording reproduces this. %s"), *Saved.GetValue());
+	}
+}
+
+TOptional<FString> FTribunalPeer::SaveRecording(const FString& Name) const
+{
+	// Not through Call, which does nothing once the peer has failed.
+	const auto Fill = [this](uint8* Data, size_t Capacity, size_t* Length)
+	{ return Rules->GetApi().tribunal_world_recording(Handle, Data, Capacity, Length); };
+	TArray<uint8> Bytes;
+	if (TribunalAbi::Receive(Bytes, Fill) != TRIBUNAL_OK)
+	{
+		return {};
+	}
+	return TribunalFiles::Write(Name, TEXT(".recording"), Bytes);
+}
+
+TribunalStatus FTribunalPeer::Reload(const TSharedPtr<FTribunalRuleSet>& NewRules, TArray<FString>& Mismatches)
+{
+	size_t Count = 0;
+	const TribunalStatus Status = Call(&FTribunalApi::tribunal_world_reload, NewRules->GetHandle(), &Count);
+	if (Status == TRIBUNAL_OK)
+	{
+		Rules = NewRules;
+		ReceiveText(&FTribunalApi::tribunal_world_mismatches).ParseIntoArrayLines(Mismatches);
+	}
+	return Status;
+}
+
+void FTribunalPeer::RestartReplica(const TSharedPtr<FTribunalRuleSet>& NewRules)
+{
+	Rules->GetApi().tribunal_peer_free(Handle);
+	Handle = nullptr;
+	Rules = NewRules;
+	Open(0);
 }
 
 TribunalRequest FTribunalPeer::MakeRequest(TribunalRequestKind Kind, uint64 Entity)

@@ -32,7 +32,7 @@ public:
 		const TribunalStatus Status = (Rules->GetApi().*Function)(Handle, static_cast<ParameterTypes>(Arguments)...);
 		if (Status == TRIBUNAL_ERROR_PANIC)
 		{
-			Fail(GetLastError());
+			FailAfterPanic();
 		}
 		return Status;
 	}
@@ -76,7 +76,18 @@ public:
 	/** Gives a line in Mismatches for each thing that the rules have no place for. */
 	TribunalStatus ImportCharacter(uint64 Entity, const TArray<uint8>& Save, TArray<FString>& Mismatches);
 
+	/** Server: swaps the rules, and gives a line in Mismatches for each thing that did not carry over. */
+	TribunalStatus Reload(const TSharedPtr<FTribunalRuleSet>& NewRules, TArray<FString>& Mismatches);
+	/** Client: starts again with other rules, knowing nothing. */
+	void RestartReplica(const TSharedPtr<FTribunalRuleSet>& NewRules);
+
+	/** Writes what has been recorded, even after a panic, and says where. Nothing unless it is being recorded. */
+	TOptional<FString> SaveRecording(const FString& Name) const;
+
 private:
+	void Open(uint64 Seed);
+	void FailAfterPanic();
+
 	TSharedPtr<FTribunalRuleSet> Rules;
 	TribunalPeer* Handle = nullptr;
 	bool bIsAuthority = false;

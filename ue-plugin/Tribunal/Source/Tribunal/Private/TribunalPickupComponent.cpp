@@ -42,6 +42,7 @@ void UTribunalPickupComponent::BeginPlay()
 	}
 	if (!Session->Peer.IsAuthority())
 	{
+		Session->OnReplicaRestarted.AddUObject(this, &UTribunalPickupComponent::OnRep_PublicView);
 		OnRep_PublicView();
 		return;
 	}

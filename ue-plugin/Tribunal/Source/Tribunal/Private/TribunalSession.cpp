@@ -5,6 +5,8 @@
 #include "TribunalAvatarComponent.h"
 #include "TribunalComponent.h"
 #include "TribunalLog.h"
+#include "TribunalRecorder.h"
+#include "TribunalSettings.h"
 #include "TribunalSubsystem.h"
 
 namespace
@@ -41,6 +43,11 @@ FTribunalSession::FTribunalSession(
 	, Subsystem(InSubsystem)
 {
 	Peer.Call(&FTribunalApi::tribunal_advance, TribunalAbi::ToMicroseconds(GetWorld().GetTimeSeconds()), 0);
+	const double RecordMinutes = GetDefault<UTribunalSettings>()->RecordMinutes;
+	if (RecordMinutes > 0.0 && Peer.IsAuthority())
+	{
+		TribunalRecorder::Start(*this, RecordMinutes);
+	}
 }
 
 UWorld& FTribunalSession::GetWorld() const

@@ -57,6 +57,9 @@ public:
 	FSimpleMulticastDelegate OnBodiesChanged;
 	bool bBodiesChanged = false;
 
+	/** Client: it has new rules and knows nothing, so each component gives its view again. */
+	FSimpleMulticastDelegate OnReplicaRestarted;
+
 private:
 	void Advance();
 

@@ -83,6 +83,7 @@ protected:
 private:
 	friend class FTribunalDispatcher;
 	friend class FTribunalNetwork;
+	friend class FTribunalReload;
 	friend class FTribunalSession;
 	friend class UTribunalAbilityTask;
 
@@ -93,6 +94,8 @@ private:
 	UTribunalTravel* FindTravel(const FTribunalSession& Session) const;
 	void HandleRespawnDue(FTribunalSession& Session);
 	void HandleRemovalDue(FTribunalSession& Session);
+	void HandleReplicaRestarted();
+	void AbandonTasks();
 	void RunHostAbility(ETribunalAbilityStep Step, const FTribunalAbilityEvent& Event);
 
 	UFUNCTION()
@@ -106,6 +109,9 @@ private:
 
 	UFUNCTION(Client, Reliable)
 	void ClientTurnedAway(const FString& Why);
+
+	UFUNCTION(Client, Reliable)
+	void ClientRulesChanged();
 
 	UFUNCTION(Server, Reliable)
 	void ServerIntent(const FTribunalPacket& Intent);

@@ -40,5 +40,9 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Network", meta = (ClampMin = 1))
 	float PlayerStateUpdateFrequency = 100.0f;
 
+	/** Unless 0, a server keeps a recording of this many minutes, for Tribunal.SaveRecording and for after a panic. */
+	UPROPERTY(Config, EditAnywhere, Category = "Recording", meta = (ClampMin = 0))
+	float RecordMinutes = 0.0f;
+
 	virtual FName GetCategoryName() const override;
 };
