@@ -124,7 +124,7 @@ pub(crate) struct Outbox {
     pub(crate) characters: Touched,
     pub(crate) pickups: Touched,
     pub(crate) targets: Touched,
-    /// `None` until somebody wants them.
+    /// `None` until somebody wants updates.
     pub(crate) notices: Option<Vec<Posted>>,
 }
 

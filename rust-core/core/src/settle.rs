@@ -27,7 +27,9 @@ impl Change {
 /// the character is consistent and the marks are spent.
 #[inline(always)]
 pub(crate) fn settle(p: &mut Pass<'_>, entity: Entity, mut change: Change) {
-    p.out.characters.add(entity.index());
+    if p.out.notices.is_some() {
+        p.out.characters.add(entity.index());
+    }
     if change.tags {
         change = tag::refresh(p, entity, change);
     }

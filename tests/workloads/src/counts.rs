@@ -1,9 +1,11 @@
 //! Memory and allocations. They are counts, the same in every run, so tests can hold them.
 
+use tribunal_core::Entity;
+
 use crate::{Battle, Buff, Cast, Damage, Stepping, Workload};
 
 /// The heap that a world of `count` ticking units holds, for each of them. That includes spare
-/// capacity, the rules, the timer queue and the host's list of handles.
+/// capacity, the rules and the timer queue, but not the host's own list of handles.
 pub fn bytes_per_entity(count: usize) -> u64 {
     let mut kept: Option<Stepping> = None;
     let used = allocation_counter::measure(|| {
@@ -12,7 +14,7 @@ pub fn bytes_per_entity(count: usize) -> u64 {
             ticking.round();
         }
     });
-    (used.bytes_current as u64).div_ceil(count as u64)
+    (used.bytes_current as u64).div_ceil(count as u64) - size_of::<Entity>() as u64
 }
 
 /// The allocations in ten rounds of each workload, once its buffers have grown.

@@ -92,7 +92,7 @@ fn count(counter: &mut u32) {
 
 /// Sets the owner and the avatar, and keeps the index from them to the entity true.
 pub(crate) fn set_hosts(state: &mut State, entity: Entity, hosts: [HostId; 2]) {
-    for old in state[entity].body.hosts() {
+    for old in state[entity].body.hosts().into_iter().filter(|old| !hosts.contains(old)) {
         if state.hosts.get(&old) == Some(&entity) {
             state.hosts.remove(&old);
         }

@@ -172,6 +172,10 @@ impl Outlet {
         self.version = Version { time: state.now, round };
         self.batch.bytes.clear();
         let sight = Sight { rules: rules.tables(), state, divided_by_zero: &Cell::new(false) };
+        // Until a host first asks for updates, nobody keeps track of what changes.
+        if out.notices.is_none() {
+            state.characters.iter().for_each(|(entity, _)| out.characters.add(entity.index()));
+        }
         while let Some(index) = out.characters.pop() {
             self.gather_character(sight, index, &is_controlled);
         }
