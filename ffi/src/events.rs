@@ -109,14 +109,10 @@ pub unsafe extern "C" fn tribunal_describe_event(
     unsafe {
         TribunalPeer::with(peer, |state| {
             let out = Buffer::text(text, capacity, length)?;
-            let mut known = Vec::new();
-            for name in pointer::read_array(names, name_count, "names")? {
-                let TribunalName { handle, text, length, .. } = name?;
-                known.push((handle, pointer::text(text, length as usize, "names.text")?));
-            }
+            let known = pointer::names(names, name_count)?;
             let name = |handle: Handle| {
-                let found = known.iter().find(|(bits, _)| *bits == handle.to_bits());
-                found.map_or_else(|| handle.to_string(), |(_, name)| (*name).to_owned())
+                let found = known.get(&handle.to_bits());
+                found.map_or_else(|| handle.to_string(), |name| (*name).to_owned())
             };
             Ok(state.inbox.last_polled.map_or(TRIBUNAL_NONE, |event| {
                 out.fill(describe_event(state.side.peer().rules(), &event, &name).as_bytes())

@@ -37,6 +37,8 @@ pub(crate) enum Fault {
     StaleInRequest,
     #[error("these rules have no {0} with the id {1}")]
     UnknownId(&'static str, TribunalId),
+    #[error("")]
+    UnknownQuestion,
     #[error("`{0}` is not a finite number")]
     InvalidNumber(&'static str),
     #[error("this function needs {0}")]
@@ -68,7 +70,7 @@ impl Fault {
             Self::StaleHandle(_) | Self::StaleInRequest | Self::Net(NetError::StaleHandle) => {
                 TRIBUNAL_ERROR_STALE_HANDLE
             }
-            Self::UnknownId(..) => TRIBUNAL_ERROR_UNKNOWN_ID,
+            Self::UnknownId(..) | Self::UnknownQuestion => TRIBUNAL_ERROR_UNKNOWN_ID,
             Self::InvalidNumber(_) => TRIBUNAL_ERROR_INVALID_NUMBER,
             Self::WrongPeer(_) => TRIBUNAL_ERROR_WRONG_PEER,
             Self::BadRules => TRIBUNAL_ERROR_BAD_RULES,

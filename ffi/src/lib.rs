@@ -11,6 +11,7 @@
 
 mod convert;
 mod events;
+mod explain;
 mod fault;
 mod interactions;
 mod loader;
@@ -24,6 +25,7 @@ mod rules;
 mod stored;
 
 pub use events::*;
+pub use explain::*;
 pub use fault::{tribunal_abi_version, tribunal_last_error};
 pub use interactions::*;
 pub use loader::*;

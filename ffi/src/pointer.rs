@@ -4,12 +4,15 @@
 //! fail. Their shared safety contract is the header's: a pointer is null, or valid during the call
 //! for the length or `size` that comes with it. Alignment is never assumed.
 
+use std::collections::BTreeMap;
 use std::ffi::c_char;
 use std::marker::PhantomData;
 use std::{ptr, slice};
 
-use tribunal_ffi_types::TribunalStatus;
-use tribunal_ffi_types::{SizedStruct, TRIBUNAL_NONE, TRIBUNAL_OK, TRIBUNAL_SHORT_BUFFER};
+use tribunal_ffi_types::{
+    SizedStruct, TRIBUNAL_NONE, TRIBUNAL_OK, TRIBUNAL_SHORT_BUFFER, TribunalHandle, TribunalName,
+    TribunalStatus,
+};
 
 use crate::fault::{Call, Fault, guard};
 
@@ -145,6 +148,26 @@ pub(crate) unsafe fn read_array<T: SizedStruct>(
     let stride = if count == 0 { 0 } else { unsafe { declared_size(items, name)? } };
     // SAFETY: the module's contract, for `count` items of `stride` bytes.
     Ok((0..count).map(move |index| unsafe { read_sized(items.byte_add(index * stride), stride) }))
+}
+
+/// What the host calls things. Of two names for one handle, the first counts.
+pub(crate) unsafe fn names<'a>(
+    names: *const TribunalName,
+    count: usize,
+) -> Call<BTreeMap<TribunalHandle, &'a str>> {
+    let mut known = BTreeMap::new();
+    // SAFETY: the module's contract.
+    unsafe {
+        for name in read_array(names, count, "names")? {
+            let name = name?;
+            known.entry(name.handle).or_insert(text(
+                name.text,
+                name.length as usize,
+                "names.text",
+            )?);
+        }
+    }
+    Ok(known)
 }
 
 /// Where a plain value goes.

@@ -6,6 +6,7 @@
 mod allocations;
 mod bad_input;
 mod events;
+mod explain;
 #[cfg(unix)]
 mod hosts;
 mod interactions;

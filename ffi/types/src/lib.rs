@@ -8,6 +8,7 @@
 
 mod basic;
 mod event;
+mod explain;
 mod info;
 mod interaction;
 mod peer;
@@ -17,6 +18,7 @@ mod rules;
 
 pub use basic::*;
 pub use event::*;
+pub use explain::*;
 pub use info::*;
 pub use interaction::*;
 pub use peer::*;
@@ -73,6 +75,7 @@ sized_structs!(
     TribunalPickupInfo,
     TribunalPromptLine,
     TribunalPromptQuery,
+    TribunalQuestion,
     TribunalRequest,
     TribunalTargetInfo,
     TribunalUpdate,

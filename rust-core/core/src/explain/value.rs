@@ -1,6 +1,6 @@
 //! How an attribute or a resource comes to its value.
 
-use tribunal_rules::formula::{Formula, Party};
+use tribunal_rules::formula::{Formula, Party, Span};
 use tribunal_rules::syntax::keys::MODIFIER_OPS;
 use tribunal_rules::{AttributeId, ModifierOp, Num, ResourceId};
 
@@ -32,7 +32,9 @@ pub(super) fn resource(case: &Case<'_>, subject: EntityRef<'_>, id: ResourceId) 
     let pool = case.sight.state[case.entity].pools.get(id);
     let (upkeep, resumes) = pool.map(|pool| pool.outlook()).unwrap_or_default();
     let drain = (upkeep > Num::ZERO).then(|| {
-        let text = format!("active abilities take {upkeep} a second");
+        let is_suspended = regen.is_some() && def.regen_delay != Span::default();
+        let meanwhile = if is_suspended { ", and it regains nothing meanwhile" } else { "" };
+        let text = format!("active abilities take {upkeep} a second{meanwhile}");
         Explanation::new("upkeep", text).number("value", upkeep)
     });
     let delay = (regen.is_some() && resumes > case.world.now()).then(|| {

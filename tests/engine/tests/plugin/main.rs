@@ -5,6 +5,7 @@ mod avatar;
 mod bad_input;
 mod characters;
 mod editor;
+mod explain;
 mod game;
 mod handlers;
 mod hud;

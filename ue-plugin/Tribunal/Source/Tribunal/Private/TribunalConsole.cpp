@@ -71,6 +71,78 @@ void RunInspect(const TArray<FString>& Arguments, UWorld* World, FOutputDevice& 
 	}
 }
 
+/** Asks a question, in which every character is called by its actor's name. Gives the answer or the error. */
+FString AskWhy(FTribunalSession& Session, uint64 Entity, const FString& About, uint64 Target)
+{
+	const TArray<uint64> Entities = Session.Roster.GetEntities();
+	TArray<TArray<ANSICHAR>> Texts;
+	for (const uint64 Each : Entities)
+	{
+		const FString Name = GetNameSafe(Session.Roster.GetActor(Each));
+		const FTCHARToUTF8 Utf8(*Name);
+		Texts.AddDefaulted_GetRef().Append(reinterpret_cast<const ANSICHAR*>(Utf8.Get()), Utf8.Length());
+	}
+	TArray<TribunalName> Names;
+	for (int32 Index = 0; Index < Entities.Num(); ++Index)
+	{
+		TribunalName Name = TribunalAbi::Sized<TribunalName>();
+		Name.handle = Entities[Index];
+		Name.text = Texts[Index].GetData();
+		Name.length = static_cast<uint32_t>(Texts[Index].Num());
+		Names.Add(Name);
+	}
+	const FTCHARToUTF8 AboutUtf8(*About);
+	TribunalQuestion Question = TribunalAbi::Sized<TribunalQuestion>();
+	Question.format = TRIBUNAL_FORMAT_TEXT;
+	Question.entity = Entity;
+	Question.target = Target;
+	Question.about = reinterpret_cast<const char*>(AboutUtf8.Get());
+	Question.about_length = static_cast<uint32_t>(AboutUtf8.Length());
+	Question.names = Names.GetData();
+	Question.name_count = static_cast<uint32_t>(Names.Num());
+	const FString Answer = Session.Peer.ReceiveText(&FTribunalApi::tribunal_world_explain, &Question);
+	return Answer.IsEmpty() ? Session.Peer.GetLastError() : Answer;
+}
+
+void RunExplain(const TArray<FString>& Arguments, UWorld* World, FOutputDevice& Output)
+{
+	FTribunalSession* Session = SessionForCommand(World, Output);
+	if (!Session)
+	{
+		return;
+	}
+	if (!Session->Peer.IsAuthority())
+	{
+		Output.Log(TEXT("Only the server can explain. Tribunal.Inspect shows what this client is told."));
+		return;
+	}
+	if (Arguments.IsEmpty())
+	{
+		Output.Log(TEXT("Say whom to explain, as in: Tribunal.Explain goblin death"));
+		return;
+	}
+	const bool bHasTarget = Arguments.Num() >= 4 && Arguments[Arguments.Num() - 2] == FString(TEXT("on"));
+	const TArray<AActor*> Characters = FindCharactersByName(*Session, Arguments[0]);
+	const TArray<AActor*> Targets = bHasTarget ? FindCharactersByName(*Session, Arguments.Last()) : TArray<AActor*>();
+	if (Characters.IsEmpty() || (bHasTarget && Targets.Num() != 1))
+	{
+		Output.Log(Characters.IsEmpty() ? TEXT("No character matches.") : TEXT("The target must match one character."));
+		return;
+	}
+	TArray<FString> Words;
+	for (int32 Index = 1; Index < Arguments.Num() - (bHasTarget ? 2 : 0); ++Index)
+	{
+		Words.Add(Arguments[Index]);
+	}
+	const uint64 Target = bHasTarget ? FTribunalRoster::EntityOf(Targets[0]) : 0;
+	for (const AActor* Actor : Characters)
+	{
+		const FString Answer =
+			AskWhy(*Session, FTribunalRoster::EntityOf(Actor), FString::Join(Words, TEXT(" ")), Target);
+		PrintLines(Output, Actor->GetName() + TEXT(":\n") + Answer);
+	}
+}
+
 void RunMirrors(const TArray<FString>& Arguments, UWorld* World, FOutputDevice& Output)
 {
 	const TArray<FString> Lines = UTribunalMirrorComponent::ListMirrors(World);
@@ -154,6 +226,11 @@ const FAutoConsoleCommandWithWorldArgsAndOutputDevice ReloadCommand(TEXT("Tribun
 const FAutoConsoleCommandWithWorldArgsAndOutputDevice InspectCommand(TEXT("Tribunal.Inspect"),
 	TEXT("Tribunal.Inspect [part of an actor's name]: prints all that this machine knows of those characters."),
 	FConsoleCommandWithWorldArgsAndOutputDeviceDelegate::CreateStatic(&RunInspect));
+
+const FAutoConsoleCommandWithWorldArgsAndOutputDevice ExplainCommand(TEXT("Tribunal.Explain"),
+	TEXT(
+		"Tribunal.Explain WHO [an attribute, a resource, an ability [on WHO], hit or death]: on the server, says why."),
+	FConsoleCommandWithWorldArgsAndOutputDeviceDelegate::CreateStatic(&RunExplain));
 
 const FAutoConsoleCommandWithWorldArgsAndOutputDevice MirrorsCommand(TEXT("Tribunal.Mirrors"),
 	TEXT("Lists the values that are mirrored into old variables, and for whom."),

@@ -48,6 +48,14 @@ FTribunalSession::FTribunalSession(
 	{
 		TribunalRecorder::Start(*this, RecordMinutes);
 	}
+#if !UE_BUILD_SHIPPING
+	if (Peer.IsAuthority())
+	{
+		// For Tribunal.Explain.
+		constexpr int32 RememberedEntries = 8192;
+		Peer.Call(&FTribunalApi::tribunal_world_keep_history, RememberedEntries);
+	}
+#endif
 }
 
 UWorld& FTribunalSession::GetWorld() const
