@@ -6,6 +6,7 @@ mod bench;
 mod blueprint;
 mod build_rules;
 mod check_plugin;
+mod check_report;
 mod format_cpp;
 mod generated;
 mod header;
@@ -38,6 +39,8 @@ enum Task {
     CheckBuildRules(build_rules::Args),
     /// Compile the plugin against the engine stand-in as Unreal would, and test it with sanitizers
     CheckPlugin(check_plugin::Args),
+    /// Work the page of `tribunal report` in a real browser
+    CheckReport(check_report::Args),
     /// Format the C and C++ sources with clang-format
     FormatCpp(format_cpp::Args),
     /// Generate the C header from the Rust source
@@ -64,6 +67,7 @@ fn main() -> ExitCode {
         Task::Blueprint(args) => blueprint::run(&args),
         Task::CheckBuildRules(args) => build_rules::run(&args),
         Task::CheckPlugin(args) => check_plugin::run(&args),
+        Task::CheckReport(args) => check_report::run(&args),
         Task::FormatCpp(args) => format_cpp::run(&args),
         Task::Header(args) => header::run(&args),
         Task::LintPlugin(args) => lint_plugin::run(&args),

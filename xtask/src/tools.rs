@@ -33,6 +33,8 @@ pub enum Tool {
     Wine,
     /// Compiles Build.cs files
     Dotnet,
+    /// Opens the page of `tribunal report`
+    Chromium,
 }
 
 pub enum Source {
@@ -63,6 +65,7 @@ impl Tool {
             Self::Lld => debian(&["lld"], "lld-link"),
             Self::ClangFormat => debian(&["clang-format"], "clang-format"),
             Self::Wine => debian(&["wine", "wine64"], "wine"),
+            Self::Chromium => debian(&["chromium"], "chromium"),
             Self::Dotnet => conda("dotnet-sdk", "8"),
         }
     }

@@ -1,9 +1,15 @@
 //! The `tribunal` command line.
 
+mod balance;
 mod check;
+mod explain;
+mod html;
 mod init;
+mod playback;
 mod replay;
+mod report;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -21,6 +27,9 @@ enum Command {
     Check(check::Check),
     Run(Run),
     Replay(replay::Replay),
+    Explain(explain::Explain),
+    Report(report::Report),
+    Balance(balance::Balance),
     Init(init::Init),
     /// Prints a JSON Schema of rules and scenarios, for completion and hover help in editors
     Schema,
@@ -32,10 +41,23 @@ fn main() -> ExitCode {
         Command::Check(check) => check.run(console),
         Command::Run(run) => run.run(&mut InProcess::default(), console),
         Command::Replay(replay) => replay.run(console),
+        Command::Explain(explain) => explain.run(console),
+        Command::Report(report) => report.run(console),
+        Command::Balance(balance) => balance.run(console),
         Command::Init(init) => init.run(console),
         Command::Schema => {
             console.line(format_args!("{:#}", tribunal_scenario::schema()));
             Ok(Status::Fine)
         }
     })
+}
+
+/// A slip of the hand must not replace a command's input by its output.
+fn refuse_to_overwrite(input: &Path, output: &Path) -> Result<(), String> {
+    match (input.canonicalize(), output.canonicalize()) {
+        (Ok(read), Ok(written)) if read == written => {
+            Err(format!("this would overwrite `{}`, which it reads", input.display()))
+        }
+        _ => Ok(()),
+    }
 }

@@ -1,5 +1,7 @@
 //! Tests of the `tribunal` program, each in a folder that `tribunal init` has filled.
 
+#[path = "binary/insight.rs"]
+mod insight;
 #[path = "binary/replay.rs"]
 mod replay;
 

@@ -80,19 +80,44 @@ pub(crate) fn beside(scenario: &Path, named: &str) -> PathBuf {
 
 /// Whether a file is meant as a scenario. A broken one still is, so that it fails and is not skipped.
 pub fn is_scenario(bytes: &[u8]) -> bool {
+    purpose(bytes) == Purpose::Scenario
+}
+
+/// Whether a file is meant for `tribunal balance`.
+pub fn is_balance(bytes: &[u8]) -> bool {
+    purpose(bytes) == Purpose::Balance
+}
+
+#[derive(PartialEq)]
+enum Purpose {
+    Rules,
+    Scenario,
+    Balance,
+}
+
+fn purpose(bytes: &[u8]) -> Purpose {
     let Ok(decoded) = text::decode(bytes) else {
-        return false;
+        return Purpose::Rules;
     };
-    let is_steps = |key: &str| key.eq_ignore_ascii_case("steps");
-    match Field::parse(SourceText::new("", decoded.text.as_str())).0 {
-        Some(root) => root.raw_entries().unwrap_or_default().iter().any(|entry| {
-            is_steps(entry.name())
-                || entry.name().eq_ignore_ascii_case("rules") && !entry.is_table()
-        }),
+    let root = Field::parse(SourceText::new("", decoded.text.as_str())).0;
+    let entries = root.map(|root| root.raw_entries().unwrap_or_default());
+    let has = |key: &str| match &entries {
+        Some(entries) => entries.iter().any(|entry| entry.name().eq_ignore_ascii_case(key)),
         None => decoded.text.lines().any(|line| {
             let line = line.trim_start_matches(['[', ' ', '\t']);
-            is_steps(line.split(['=', ']', ' ', '\t']).next().unwrap_or_default())
+            line.split(['=', ']', '.', ' ', '\t'])
+                .next()
+                .is_some_and(|it| it.eq_ignore_ascii_case(key))
         }),
+    };
+    let names_rules =
+        |entry: &Field| entry.name().eq_ignore_ascii_case("rules") && !entry.is_table();
+    if has("fighters") && !has("steps") {
+        Purpose::Balance
+    } else if has("steps") || entries.iter().flatten().any(names_rules) {
+        Purpose::Scenario
+    } else {
+        Purpose::Rules
     }
 }
 
@@ -107,13 +132,13 @@ pub fn find_scenarios(path: &Path) -> Result<Vec<PathBuf>, Unreadable> {
     Ok(scenarios)
 }
 
-/// Adds the rules that `path` names: a file, or a folder's `.toml` files but for scenarios, in name
-/// order. Gives how many files that was.
+/// Adds the rules that `path` names: a file, or a folder's `.toml` files but for scenarios and
+/// balance files, in name order. Gives how many files that was.
 pub fn add_rules(sources: &mut RuleSources, path: &Path) -> Result<usize, Unreadable> {
     let mut added = 0;
     for file in toml_files(path, 1)? {
         let bytes = read(&file)?;
-        if !is_scenario(&bytes) {
+        if purpose(&bytes) == Purpose::Rules {
             sources.add_rules(file.to_string_lossy(), bytes);
             added += 1;
         }

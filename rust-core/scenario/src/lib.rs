@@ -20,6 +20,6 @@ pub use host::*;
 pub use log::{Line, Log};
 pub use net::{Client, Conditions, MAX_CLIENTS, Mismatch, Network};
 pub use play::{Failure, Options, Verdict};
-pub use scenario::Scenario;
+pub use scenario::{Scenario, rule_files};
 pub use schema::schema;
 pub use session::{Counts, Session};

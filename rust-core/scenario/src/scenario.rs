@@ -134,7 +134,7 @@ fn read_seed(field: &Field) -> Option<u64> {
 
 /// The files that `rules` names; `None` if any is missing, since loading the rest would only report
 /// what that one defines.
-fn rule_files(scenario: &Path, rules: Option<&Field>) -> Option<RuleSources> {
+pub fn rule_files(scenario: &Path, rules: Option<&Field>) -> Option<RuleSources> {
     let mut sources = RuleSources::new();
     let mut add = |field: &Field| {
         let named = field.as_text().or_else(|| field.expected("a path"))?;

@@ -1,0 +1,302 @@
+//! Reads a balance file: who fights whom, and how each chooses what to do.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use tribunal_core::{
+    AbilityId, ArchetypeId, Diagnostics, EffectId, Num, ParamId, Params, RuleSources, Rules, Time,
+};
+use tribunal_rules::formula::Formula;
+use tribunal_rules::syntax::keys::{Form, Shape, key, shape};
+use tribunal_rules::syntax::{Field, Fields};
+use tribunal_rules::{SourceText, fold, text};
+use tribunal_scenario::{files, rule_files};
+
+use super::condition;
+
+pub const MAX_SEEDS: u32 = 1_000_000;
+const MAX_TIME: Time = Time::from_millis(3_600_000);
+const MAX_FIGHTERS: usize = 200;
+const MAX_SIDE: usize = 200;
+const TIME: Form = Form::Time(&[]);
+
+const FILE: Shape = shape(&[
+    key("rules", Form::Names, "Rule files or folders, relative to this file."),
+    key("seeds", Form::Count, "Fights for each matchup."),
+    key("time_limit", TIME, "When a fight is given up."),
+    key("distance", Form::Formula, "Between the sides, in centimetres."),
+    key("params", Form::Map(&Form::Formula), "For every activation and hit."),
+    key("fighters", Form::Map(&Form::Table(&FIGHTER)), "Those who fight."),
+    key("matchups", Form::Tables(&MATCHUP), "Who fights whom."),
+]);
+const FIGHTER: Shape = shape(&[
+    key("archetype", Form::Name, "What it spawns as."),
+    key("level", Form::Formula, "Its level."),
+    key("effects", Form::Names, "Applied before the fight."),
+    key("priorities", Form::Tables(&PRIORITY), "It uses the first of these that can start."),
+    key("reaction", TIME, "The time between its decisions: one, or the least and the most."),
+    key("accuracy", Form::Formula, "The chance that a swing or a payload hits."),
+]);
+const PRIORITY: Shape = shape(&[
+    key("use", Form::Name, "An ability."),
+    key("if", Form::Formula, "Only while this holds."),
+    key("hold", TIME, "When a held ability is let go."),
+]);
+const MATCHUP: Shape = shape(&[
+    key("side", Form::Names, "Fighters."),
+    key("against", Form::Names, "Their opponents."),
+]);
+
+pub struct Plan {
+    pub rules: Rules,
+    pub seeds: u32,
+    pub time_limit: Time,
+    pub distance: Num,
+    pub params: Params,
+    pub fighters: Vec<Fighter>,
+    pub matchups: Vec<Matchup>,
+}
+
+/// Two sides, each a list of places in `fighters`.
+pub type Matchup = [Vec<usize>; 2];
+
+pub struct Fighter {
+    pub name: String,
+    pub archetype: ArchetypeId,
+    pub level: Num,
+    pub effects: Vec<EffectId>,
+    /// `None` is every ability that it has, longest cooldown first.
+    pub priorities: Option<Vec<Priority>>,
+    pub reaction: RangeInclusive<Time>,
+    pub accuracy: Num,
+}
+
+#[derive(Clone)]
+pub struct Priority {
+    pub ability: AbilityId,
+    pub condition: Option<Formula>,
+    pub hold: Time,
+}
+
+impl Priority {
+    pub fn plain(ability: AbilityId) -> Self {
+        Self { ability, condition: None, hold: Time::from_millis(1_000) }
+    }
+}
+
+impl Fighter {
+    fn plain(name: &str, archetype: ArchetypeId) -> Self {
+        Self {
+            name: name.to_owned(),
+            archetype,
+            level: Num::ONE,
+            effects: Vec::new(),
+            priorities: None,
+            reaction: Time::from_millis(100)..=Time::from_millis(300),
+            accuracy: Num::ONE,
+        }
+    }
+}
+
+impl Plan {
+    /// The outer error is a wrong call.
+    pub fn load(path: &Path) -> Result<Result<Self, Diagnostics>, String> {
+        let bytes = if path.is_dir() {
+            Vec::new()
+        } else {
+            files::read(path).map_err(|it| it.to_string())?
+        };
+        if files::is_balance(&bytes) {
+            return Ok(Self::read(path, &bytes));
+        }
+        let (mut sources, shown) = (RuleSources::new(), path.display());
+        if files::add_rules(&mut sources, path).map_err(|error| error.to_string())? == 0 {
+            return Err(format!(
+                "`{shown}` is neither rules nor a balance file, which has `fighters`"
+            ));
+        }
+        files::add_imports(&mut sources);
+        let rules = match Rules::load(&sources) {
+            Ok(rules) => rules,
+            Err(errors) => return Ok(Err(errors)),
+        };
+        let fighters: Vec<_> = rules.ids().map(|id| Fighter::plain(rules.name(id), id)).collect();
+        if !(1..=MAX_FIGHTERS).contains(&fighters.len()) {
+            let count = fighters.len();
+            return Err(format!("`{shown}` has {count} archetypes; 1 to {MAX_FIGHTERS} can fight"));
+        }
+        Ok(Ok(Self::plain(rules, fighters)))
+    }
+
+    pub fn fights(&self) -> u64 {
+        self.matchups.len() as u64 * u64::from(self.seeds)
+    }
+
+    /// The rules' parameters that have no value here.
+    pub fn missing_params(&self) -> Vec<ParamId> {
+        let is_missing = |id: &ParamId| self.params.all().iter().all(|(given, _)| given != id);
+        self.rules.ids().filter(is_missing).collect()
+    }
+
+    /// Such as `Paladin + 2 Goblin`.
+    pub fn side_name(&self, side: &[usize]) -> String {
+        let firsts = side.iter().enumerate().filter(|(place, it)| !side[..*place].contains(it));
+        let part = |(_, fighter): (usize, &usize)| {
+            let name = &self.fighters[*fighter].name;
+            match side.iter().filter(|it| *it == fighter).count() {
+                1 => name.clone(),
+                count => format!("{count} {name}"),
+            }
+        };
+        firsts.map(part).collect::<Vec<_>>().join(" + ")
+    }
+
+    pub fn title(&self, matchup: usize) -> String {
+        self.matchups[matchup].each_ref().map(|side| self.side_name(side)).join(" vs ")
+    }
+
+    /// Each fighter against each other one. One alone fights its like.
+    fn plain(rules: Rules, fighters: Vec<Fighter>) -> Self {
+        let count = fighters.len();
+        let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
+        let matchups = pairs.chain((count == 1).then_some((0, 0))).map(|(a, b)| [vec![a], vec![b]]);
+        Self {
+            rules,
+            seeds: 200,
+            time_limit: Time::from_millis(120_000),
+            distance: 100.into(),
+            params: Params::default(),
+            matchups: matchups.collect(),
+            fighters,
+        }
+    }
+
+    fn read(path: &Path, bytes: &[u8]) -> Result<Self, Diagnostics> {
+        let text = text::decode(bytes).map(|decoded| decoded.text).unwrap_or_default();
+        let (root, report) = Field::parse(SourceText::new(path.to_string_lossy(), text));
+        let file = root.map(|root| Fields::new(&root, &FILE));
+        let sources =
+            file.as_ref().and_then(|file| rule_files(path, Some(file.required("rules")?)));
+        let rules = sources.map(|mut sources| {
+            files::add_imports(&mut sources);
+            Rules::load(&sources)
+        });
+        let plan = file.zip(rules.transpose()?).and_then(|(file, rules)| read_plan(&file, rules));
+        let warnings = report.finish()?;
+        plan.ok_or(warnings)
+    }
+}
+
+/// `None` if an error was reported; but there may be one anyway.
+fn read_plan(file: &Fields, rules: Rules) -> Option<Plan> {
+    let all = file.required("fighters")?;
+    let entries = Field::distinct(all.raw_entries()?);
+    if !(1..=MAX_FIGHTERS).contains(&entries.len()) {
+        all.key().error(format!("there must be 1 to {MAX_FIGHTERS} fighters"));
+        return None;
+    }
+    let tables = entries.iter().map(|it| Fields::new(&it.clone().defining("fighter"), &FIGHTER));
+    let tables: Vec<_> = tables.collect();
+    let conditions =
+        tables.iter().flat_map(|table| table.items("priorities")).filter(Field::is_table);
+    let conditions = conditions.filter_map(|it| Fields::new(&it, &PRIORITY).get("if").cloned());
+    let conditions: Vec<_> = conditions.collect();
+    let rules = condition::compile(&rules, &conditions).unwrap_or(rules);
+
+    let fighters: Vec<_> = tables.iter().map(|it| read_fighter(it, &rules, &conditions)).collect();
+    let matchups: Vec<_> =
+        file.tables("matchups").iter().map(|it| read_matchup(it, &entries)).collect();
+    let mut plan = Plan::plain(rules, fighters.into_iter().flatten().collect());
+    if !matchups.is_empty() {
+        plan.matchups = matchups;
+    }
+    let seeds = file.get("seeds").and_then(|it| within(it, it.count()?, 1..=MAX_SEEDS));
+    plan.seeds = seeds.unwrap_or(plan.seeds);
+    plan.time_limit = file.get("time_limit").and_then(read_time).unwrap_or(plan.time_limit);
+    plan.distance = file.get("distance").and_then(not_negative).unwrap_or(plan.distance);
+    let params = &plan.rules.tables().params;
+    let param = |it: &Field| it.key().find(params).zip(it.number());
+    plan.params = file.named_values("params").iter().filter_map(param).collect();
+    Some(plan)
+}
+
+fn read_fighter(table: &Fields, rules: &Rules, conditions: &[Field]) -> Option<Fighter> {
+    let (tables, name) = (rules.tables(), table.whole.key());
+    let archetype = table.get("archetype").unwrap_or(&name).find(&tables.archetypes);
+    let priorities = table.get("priorities").map(|all| {
+        all.items().iter().filter_map(|it| read_priority(it, rules, conditions)).collect()
+    });
+    let effects = table.items("effects").iter().filter_map(|it| it.find(&tables.effects)).collect();
+    let level = table.get("level").and_then(not_negative);
+    let accuracy =
+        table.get("accuracy").and_then(|it| within(it, it.number()?, Num::ZERO..=Num::ONE));
+    let reaction = table.get("reaction").and_then(|field| {
+        match field.items().iter().map(read_time).collect::<Option<Vec<_>>>()?[..] {
+            [only] => Some(only..=only),
+            [least, most] if least <= most => Some(least..=most),
+            _ => field.expected("a time, or a list of the least and the most"),
+        }
+    });
+    let plain = Fighter::plain(name.new_name()?, archetype?);
+    Some(Fighter {
+        level: level.unwrap_or(plain.level),
+        accuracy: accuracy.unwrap_or(plain.accuracy),
+        reaction: reaction.unwrap_or(plain.reaction),
+        effects,
+        priorities,
+        ..plain
+    })
+}
+
+fn read_priority(field: &Field, rules: &Rules, conditions: &[Field]) -> Option<Priority> {
+    let abilities = &rules.tables().abilities;
+    if !field.is_table() {
+        return field.find(abilities).map(Priority::plain);
+    }
+    let table = Fields::new(field, &PRIORITY);
+    let hold = table.get("hold").and_then(read_time);
+    let place =
+        table.get("if").and_then(|own| conditions.iter().position(|it| it.span() == own.span()));
+    let plain = Priority::plain(table.required("use")?.find(abilities)?);
+    let condition = place.and_then(|place| condition::compiled(rules, place));
+    Some(Priority { condition, hold: hold.unwrap_or(plain.hold), ..plain })
+}
+
+fn read_matchup(table: &Fields, fighters: &[Field]) -> Matchup {
+    let find = |field: &Field| {
+        let name = field.new_name()?;
+        let place = fighters.iter().position(|it| fold(it.name()) == fold(name));
+        if place.is_none() {
+            field.undefined("fighter", name, fighters.iter().map(Field::name));
+        }
+        place
+    };
+    ["side", "against"].map(|key| {
+        let Some(field) = table.required(key) else { return Vec::new() };
+        let names = field.items();
+        if !(1..=MAX_SIDE).contains(&names.len()) {
+            field.error(format!("a side has 1 to {MAX_SIDE} fighters"));
+        }
+        names.iter().filter_map(find).collect()
+    })
+}
+
+fn read_time(field: &Field) -> Option<Time> {
+    let time = field.as_text().or(field.as_digits()).and_then(|text| text.parse().ok());
+    let time = time.or_else(|| field.expected("a time such as `250ms`, `1.5s` or `2m`"))?;
+    within(field, time, Time::MILLISECOND..=MAX_TIME)
+}
+
+fn not_negative(field: &Field) -> Option<Num> {
+    let number = field.number()?;
+    if number >= Num::ZERO { Some(number) } else { field.expected("a number of at least 0") }
+}
+
+fn within<T: PartialOrd + std::fmt::Display>(
+    field: &Field,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Option<T> {
+    let wanted = || format!("from {} to {}", range.start(), range.end());
+    if range.contains(&value) { Some(value) } else { field.expected(&wanted()) }
+}
