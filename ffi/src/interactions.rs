@@ -44,6 +44,23 @@ pub unsafe extern "C" fn tribunal_list_targets(
     }
 }
 
+/// Reads one target.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_read_target(
+    peer: *mut TribunalPeer,
+    target: TribunalHandle,
+    info: *mut TribunalTargetInfo,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let (out, target) = (OutStruct::new(info, "info")?, convert::handle(target, "target")?);
+            let found = state.side.peer().interactions().target(target);
+            Ok(out.put(interaction::target(target, &found.or(Err(Fault::StaleHandle("target")))?)))
+        })
+    }
+}
+
 /// Lists a target's parts: the whole, and then each point followed by its commands.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tribunal_list_parts(

@@ -177,7 +177,7 @@ pub enum Detail {
     Short(ResourceId, Num),
     /// The parameter that was not given.
     Param(ParamId),
-    /// The distance, then the range.
+    /// The distance, then the range or the tolerance.
     Distance(Num, Num),
     /// The limit that would be passed.
     Limit(u32),

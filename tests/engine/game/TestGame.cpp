@@ -5,7 +5,10 @@
 #include "StandInReflection.h"
 #include "TimerManager.h"
 #include "TribunalActions.h"
+#include "TribunalComponent.h"
+#include "TribunalPickupComponent.h"
 #include "TribunalSubsystem.h"
+#include "TribunalTargetComponent.h"
 
 void ALegacyCharacter::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const
 {
@@ -42,4 +45,18 @@ bool UTestCalls::StartWithRules(UWorld* World, const TArray<FTestRuleFile>& File
 			{File.Name, StandIn::FromHex(StandIn::Narrow(File.Hex)), static_cast<FTribunalRuleFile::EKind>(File.Kind)});
 	}
 	return World->GetSubsystem<UTribunalSubsystem>()->StartWithRules(Converted, static_cast<uint64>(Seed));
+}
+
+int64 UTestCalls::HandleOf(AActor* Actor)
+{
+	if (const UTribunalComponent* Character = Actor->FindComponentByClass<UTribunalComponent>())
+	{
+		return static_cast<int64>(Character->GetEntity());
+	}
+	if (const UTribunalPickupComponent* Pickup = Actor->FindComponentByClass<UTribunalPickupComponent>())
+	{
+		return static_cast<int64>(Pickup->GetPickup());
+	}
+	const UTribunalTargetComponent* Target = Actor->FindComponentByClass<UTribunalTargetComponent>();
+	return Target ? static_cast<int64>(Target->GetTarget()) : 0;
 }

@@ -76,4 +76,7 @@ class UTestCalls : public UBlueprintFunctionLibrary
 public:
 	UFUNCTION()
 	static bool StartWithRules(UWorld* World, const TArray<FTestRuleFile>& Files, int64 Seed);
+	/** The core's handle for the character, pickup or target that an actor is; 0 if it is none. */
+	UFUNCTION()
+	static int64 HandleOf(AActor* Actor);
 };

@@ -12,6 +12,7 @@ struct EKeys // [recalled]
 	static constexpr FKey A = {TEXT("A")};
 	static constexpr FKey D = {TEXT("D")};
 	static constexpr FKey E = {TEXT("E")};
+	static constexpr FKey F = {TEXT("F")};
 	static constexpr FKey Q = {TEXT("Q")};
 	static constexpr FKey S = {TEXT("S")};
 	static constexpr FKey W = {TEXT("W")};

@@ -51,6 +51,11 @@ void APawn::OnRep_PlayerState()
 	}
 }
 
+bool APawn::IsLocallyControlled() const
+{
+	return Controller && Controller->IsLocalController();
+}
+
 void APawn::StandInRestart(bool bIsLocal)
 {
 	if (bIsLocal && !InputComponent)

@@ -196,6 +196,13 @@ struct TConvert<FString>
 };
 
 template <>
+struct TConvert<FText>
+{
+	static FValue Write(const FText& From) { return TConvert<FString>::Write(From.StandInText); }
+	static void Read(const FValue& Value, FText& To) { TConvert<FString>::Read(Value, To.StandInText); }
+};
+
+template <>
 struct TConvert<FName>
 {
 	static FValue Write(FName From) { return ToValue(From.ToString()); }

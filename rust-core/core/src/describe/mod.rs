@@ -9,7 +9,7 @@ pub(crate) use inspect::number;
 pub use inspect::{Inspection, inspect};
 use tribunal_rules::Rules;
 
-use crate::{Detail, Holder, Refusal};
+use crate::{Detail, Holder, Reason, Refusal};
 
 /// A refusal's reason and its particulars, such as `cooldown (1.5s left)`. The wording may change.
 pub fn describe_refusal(rules: &Rules, refusal: &Refusal) -> String {
@@ -23,6 +23,9 @@ pub fn describe_refusal(rules: &Rules, refusal: &Refusal) -> String {
         Detail::TimeLeft(time) => format!("{time} left"),
         Detail::Short(resource, amount) => format!("{amount} {} short", rules.name(resource)),
         Detail::Param(param) => format!("needs param.{}", rules.name(param)),
+        Detail::Distance(apart, tolerance) if refusal.reason == Reason::PositionMismatch => {
+            format!("{apart} cm apart, tolerance {tolerance} cm")
+        }
         Detail::Distance(distance, range) => format!("{distance} cm away, range {range} cm"),
         Detail::Limit(limit) => format!("at most {limit}"),
         Detail::ForInteractor => "for this interactor".to_owned(),

@@ -22,7 +22,7 @@ pub struct Level {
     pub client: Replica,
     /// The client's.
     pub hero: Entity,
-    link: Connection,
+    pub link: Connection,
 }
 
 impl Level {

@@ -91,6 +91,20 @@ fn a_refusal_shows_what_the_client_chose_beside_what_the_server_saw() {
 }
 
 #[test]
+fn the_manual_shows_a_true_diagnosis() {
+    let mut level = Level::new("targets.Coffer.variants.Locked.commands.Unlock = {}");
+    let coffer = level.place("Coffer", at(0, 0));
+    level.run(Request::Move(level.hero, at(900, 0)));
+    level.sync(seconds(2));
+    let mut press = level.press(coffer, "Unlock");
+    (press.layout, press.from) =
+        (level.prompt(coffer, 0, 1).lines[0].press.layout, Some(at(100, 0)));
+    let text =
+        level.world.interactions().diagnose(level.hero, &press).describe(level.world.rules());
+    assert!(include_str!("../../../../docs/interactions.md").contains(&text), "{text}");
+}
+
+#[test]
 fn a_client_is_told_its_own_cooldowns_on_the_nearest_targets() {
     let mut level = Level::new(ALTAR);
     let altars: Vec<_> = (0..200).map(|place| level.place("Altar", at(place * 1_000, 0))).collect();
@@ -131,4 +145,24 @@ fn the_fullest_target_fits_a_view_and_keeps_its_variants_and_switches() {
     assert!((800..=limits::MAX_VIEW_BYTES).contains(&level.sync(Time::ZERO)));
     let shown = level.client.interactions().target(level.local(organ)).unwrap();
     assert_eq!((shown.points.len(), shown.disabled.len(), shown.allowed.len()), (16, 64, 32));
+}
+
+#[test]
+fn losing_a_client_ends_what_it_began_and_nothing_that_server_code_began() {
+    for by_client in [true, false] {
+        let mut level = Level::new(ALTAR);
+        let altar = level.place("Altar", at(0, 0));
+        level.sync(Time::ZERO);
+        if by_client {
+            let press = Intent::Interact(level.prompt(altar, 0, 1).lines[0].press);
+            level.client.intend(level.local(level.hero), &press).unwrap();
+        } else {
+            level.run(Request::Interact(level.hero, level.press(altar, "Pray")));
+        }
+        level.sync(seconds(1));
+        level.world.disconnect(level.link).unwrap();
+        let latest = level.world.interactions().latest(level.hero).unwrap();
+        let wanted = by_client.then_some((Ending::Failed, Reason::Disconnected));
+        assert_eq!((latest.ending, latest.reason), wanted.unzip());
+    }
 }

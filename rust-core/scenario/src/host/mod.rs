@@ -164,6 +164,11 @@ pub trait Server {
     /// Takes the next view or batch of cues.
     fn poll_update(&mut self) -> HostResult<Option<Packet>>;
 
+    /// Takes the next subject that is gone with no last view, as a destroyed actor is.
+    fn poll_destroyed(&mut self) -> Option<Handle> {
+        None
+    }
+
     /// Runs the intent of a listen server's own player.
     fn intend(
         &mut self,

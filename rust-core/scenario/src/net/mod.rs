@@ -193,6 +193,15 @@ impl Network {
     /// Takes what has changed on the server.
     pub(crate) fn collect(&mut self, server: &mut dyn Server, now: Time) -> HostResult<()> {
         self.now = now;
+        while let Some(subject) = server.poll_destroyed() {
+            self.views.retain(|(other, _), _| *other != subject);
+            for client in self.clients.values_mut() {
+                if client.controls.map(Handle::from) == Some(subject) {
+                    client.set_control(None);
+                }
+                client.hide(subject);
+            }
+        }
         while let Some(packet) = server.poll_update()? {
             let deaths = self.deaths.get(&packet.subject).copied().unwrap_or(0);
             let parcel = Rc::new(Parcel { packet, deaths });

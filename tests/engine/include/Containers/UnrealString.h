@@ -143,6 +143,7 @@ class FText // [ALS]
 {
 public:
 	static FText FromString(const FString& Text) { return {Text}; } // [RST]
+	const FString& ToString() const { return StandInText; } // [recalled]
 
 	FString StandInText;
 };

@@ -74,6 +74,7 @@ public:
 	// Here a character overlaps a shape that asks for it when their middles are near.
 	bool SetActorLocation(const FVector& NewLocation); // [CES]
 	void SetRootComponent(USceneComponent* NewRoot) { RootComponent = NewRoot; } // [CES]
+	FTransform GetActorTransform() const { return FTransform(StandInLocation); } // [recalled]
 	void FinishSpawning(const FTransform& Transform); // [GASD]
 	bool bAlwaysRelevant = false; // [GASD]
 	float GetDistanceTo(const AActor* Other) const // [recalled]

@@ -16,6 +16,7 @@ public:
 	AController* GetController() const { return Controller; } // [STUB]
 	APlayerState* GetPlayerState() const { return PlayerState; } // [Epic]
 	virtual FRotator GetBaseAimRotation() const { return StandInAim.Rotation(); } // [STUB]
+	bool IsLocallyControlled() const; // [recalled]
 	virtual void PossessedBy(AController* NewController); // [ALS]
 	virtual void UnPossessed(); // [recalled]
 	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override; // [ALS]

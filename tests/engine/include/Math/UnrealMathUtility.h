@@ -69,6 +69,7 @@ struct FTransform // [recalled]
 		: StandInLocation(Translation)
 	{
 	}
+	FVector TransformPosition(const FVector& Local) const { return StandInLocation + Local; } // [recalled]
 
 	FVector StandInLocation;
 };

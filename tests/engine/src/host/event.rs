@@ -34,6 +34,13 @@ const DELEGATES: &[(&str, Meaning)] = &[
     ("OnLaunched", |_| Happened::Launched),
     ("OnCue", |_| Happened::Cue),
     ("OnCollected", |_| Happened::Collected),
+    ("OnInteractionStarted", |_| Happened::InteractionStarted),
+    ("OnInteractionEnded", |event| {
+        let why = Some(&event["Refusal"]).filter(|it| it["Reason"] != "None").map(refusal);
+        let ended = |ending| Happened::InteractionEnded(ending, why.map(|it| it.reason));
+        ending(event).map_or(Happened::Other, ended)
+    }),
+    ("OnRaised", |_| Happened::Raised),
 ];
 
 /// Whose component some bindings are on. That is known only once it has begun play.

@@ -7,15 +7,17 @@
 mod event;
 mod reading;
 mod request;
+mod server;
 mod stage;
+mod target;
 
 use std::collections::VecDeque;
 use std::process::ExitCode;
 
-use tribunal_core::{Entity, Pickup, Request, Ticket, Time};
+use tribunal_core::{Entity, Focus, Pickup, Request, Target, Ticket, Time};
 use tribunal_scenario::{
-    Answer, Happened, Happening, Host, HostError, HostResult, Namer, PickupReading, Reading,
-    Refused, Setup,
+    Answer, Happened, Happening, Host, HostError, HostResult, LineReading, Namer, PickupReading,
+    Reading, Refused, Server, Setup, TargetReading,
 };
 
 use crate::stage::Stage;
@@ -72,6 +74,26 @@ impl Host for PluginHost {
 
     fn read_pickup(&mut self, pickup: Pickup) -> HostResult<Option<PickupReading>> {
         Ok(reading::pickup(pickup))
+    }
+
+    fn read_target(&mut self, target: Target) -> HostResult<Option<TargetReading>> {
+        Ok(target::read(self.stage()?, target))
+    }
+
+    fn read_prompt(&mut self, entity: Entity, focus: Focus) -> HostResult<Vec<LineReading>> {
+        Ok(target::prompt(self.stage()?, entity, focus))
+    }
+
+    fn export_interactions(&mut self) -> HostResult<Vec<u8>> {
+        target::export(self.stage()?)
+    }
+
+    fn import_interactions(&mut self, save: &[u8]) -> HostResult<usize> {
+        target::import(self.stage()?, save)
+    }
+
+    fn server(&mut self) -> Option<&mut dyn Server> {
+        Some(self.stage.as_mut()?)
     }
 }
 

@@ -70,14 +70,14 @@ fn effect(stage: &Stage, info: &Value) -> Option<EffectReading> {
     })
 }
 
-fn id<I: Id>(rules: &Rules, name: &Value) -> Option<I> {
+pub fn id<I: Id>(rules: &Rules, name: &Value) -> Option<I> {
     rules.find(name.as_str()?)
 }
 
-fn number(value: &Value) -> Num {
+pub fn number(value: &Value) -> Num {
     Num::from_f64(value.as_f64().unwrap_or_default()).unwrap_or_default()
 }
 
-fn count(value: &Value) -> u32 {
+pub fn count(value: &Value) -> u32 {
     value.as_i64().unwrap_or_default() as u32
 }

@@ -32,6 +32,11 @@ pub fn execute(stage: &mut Stage, request: &Request) -> HostResult<Answer> {
         Request::Hit(hit) => return report_hit(stage, hit),
         Request::Enter(stay) => ("EnterZone", visit(stage, stay)),
         Request::Leave(stay) => ("LeaveZone", visit(stage, stay)),
+        Request::PlaceTarget(_)
+        | Request::ChangeTarget(..)
+        | Request::RemoveTarget(_)
+        | Request::Interact(..)
+        | Request::StopInteraction(..) => return crate::target::execute(stage, request),
         _ => return move_actors(stage, request),
     };
     Ok(answer(&node("UTribunalRequests", function, arguments)))
@@ -43,7 +48,7 @@ fn move_actors(stage: &mut Stage, request: &Request) -> HostResult<Answer> {
         Request::Spawn(spawn) => {
             return stage.spawn(spawn).map_or_else(logged, |it| Ok(Ok(Some(it))));
         }
-        Request::Place(place) => return Ok(Ok(Some(stage.place(place)))),
+        Request::Place(place) => return Ok(Ok(stage.place(place))),
         Request::Despawn(entity)
         | Request::Move(entity, _)
         | Request::AttachAvatar(entity, _)
@@ -216,7 +221,7 @@ fn numbers<I: Id>(stage: &Stage, pairs: &[(I, Num)]) -> Value {
     pairs.iter().map(|(id, value)| stage.entry(*id, *value)).collect()
 }
 
-fn answer(outputs: &Value) -> Answer {
+pub fn answer(outputs: &Value) -> Answer {
     let result = &outputs["Result"];
     if outputs["ReturnValue"] != "Succeeded" {
         return Err(refusal(&result["Refusal"]));
@@ -232,13 +237,13 @@ pub fn refusal(refusal: &Value) -> Refused {
 }
 
 /// A component that cannot begin its character gives the reason in the log alone.
-fn logged(log: String) -> HostResult<Answer> {
+pub fn logged(log: String) -> HostResult<Answer> {
     match Reason::ALL.iter().find(|reason| log.contains(&format!(": {reason}"))) {
         Some(reason) => Ok(Err(Refused { reason: *reason, text: log })),
         None => Err(HostError(log)),
     }
 }
 
-fn no_node(what: &dyn std::fmt::Debug) -> HostError {
+pub fn no_node(what: &dyn std::fmt::Debug) -> HostError {
     HostError(format!("the plugin's scenario host has no node for {what:?}"))
 }

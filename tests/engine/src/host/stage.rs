@@ -1,5 +1,6 @@
 //! A scenario's world, and the actors that stand for its characters and pickups.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
@@ -9,6 +10,7 @@ use tribunal_rules::SourcePart;
 use tribunal_scenario::{HostError, HostResult, Setup};
 
 use crate::event::Inbox;
+use crate::server::Wires;
 
 pub struct Stage {
     pub engine: Engine,
@@ -16,6 +18,7 @@ pub struct Stage {
     pub rules: Rules,
     pub now: Time,
     pub inbox: Inbox,
+    pub wires: Wires,
     characters: BTreeMap<Entity, Character>,
     /// The actors that stand for zones' volumes.
     areas: BTreeMap<HostId, Object>,
@@ -51,8 +54,9 @@ impl Stage {
             return Err(HostError(engine.take_log().join("\n")));
         }
         let (rules, now) = (setup.rules.clone(), Time::ZERO);
-        let (inbox, characters, areas) = Default::default();
-        Ok(Self { engine, world, rules, now, inbox, characters, areas })
+        ACTORS.take();
+        let (inbox, wires, characters, areas) = Default::default();
+        Ok(Self { engine, world, rules, now, inbox, wires, characters, areas })
     }
 
     pub fn advance(&mut self, time: Time) {
@@ -91,21 +95,20 @@ impl Stage {
             let owner = self.engine.spawn(self.world, "ACharacter", defaults);
             Character { owner, controller: None, at: spawn.at }
         };
-        if read("IsCharacterReady", json!({ "Actor": character.owner })) != true {
-            return Err(self.engine.take_log().join("\n"));
-        }
-        let entity = handle_of(character.owner);
+        let is_ready = read("IsCharacterReady", json!({ "Actor": character.owner })) == true;
+        let entity = enrol(character.owner).filter(|_| is_ready);
+        let entity = entity.ok_or_else(|| self.engine.take_log().join("\n"))?;
         listening.set(Some(entity));
         self.characters.insert(entity, character);
         Ok(entity.into())
     }
 
-    pub fn place(&mut self, place: &Place) -> Handle {
+    pub fn place(&mut self, place: &Place) -> Option<Handle> {
         // A scenario may ask for a pickup that is gone for good, and expects `unavailable`.
         let pickup = json!({ "Kind": self.name(place.pickup), "bDestroyWhenGone": false });
         let actor =
             self.engine.spawn(self.world, "AActor", json!({ "UTribunalPickupComponent": pickup }));
-        handle_of::<tribunal_core::Pickup>(actor).into()
+        enrol(actor)
     }
 
     pub fn possess_new_pawn(&self, controller: Object, at: Point) {
@@ -158,17 +161,24 @@ pub fn vector(point: Point) -> Value {
     json!([point.x.to_f64(), point.y.to_f64(), point.z.to_f64()])
 }
 
-/// The low bits of a handle, below those that tell its type.
-const OBJECT_BITS: u32 = 60;
+thread_local! {
+    /// The actor of each character, pickup and target of the open stage.
+    static ACTORS: RefCell<BTreeMap<Handle, Object>> = RefCell::default();
+}
 
-/// The plugin knows characters and pickups as actors, so the runner's handle for one is its actor's
-/// number.
-fn handle_of<T: TryFrom<Handle>>(actor: Object) -> T {
-    let with_kind =
-        |kind: u64| Handle::from_bits(kind << OBJECT_BITS | actor.object.cast_unsigned());
-    (1..16).find_map(|kind| with_kind(kind)?.cast()).expect("each type of handle has a kind")
+/// The core's handle for an actor that has just begun play, unless it got none.
+pub fn enrol<T: TryFrom<Handle>>(actor: Object) -> Option<T> {
+    let bits = node("UTestCalls", "HandleOf", json!({ "Actor": actor }))["ReturnValue"].as_i64()?;
+    let handle = Handle::from_bits(bits.cast_unsigned())?;
+    ACTORS.with_borrow_mut(|actors| actors.insert(handle, actor));
+    handle.cast()
 }
 
 pub fn actor_of(handle: impl Into<Handle>) -> Object {
-    Object { object: (handle.into().to_bits() % (1 << OBJECT_BITS)).cast_signed() }
+    ACTORS.with_borrow(|actors| actors[&handle.into()])
+}
+
+/// Everything that has been enrolled.
+pub fn subjects() -> BTreeMap<Handle, Object> {
+    ACTORS.with_borrow(Clone::clone)
 }

@@ -9,6 +9,7 @@ mod explain;
 mod game;
 mod handlers;
 mod hud;
+mod interactions;
 mod mirrors;
 mod network;
 mod pickups_and_zones;

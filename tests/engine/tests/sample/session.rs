@@ -145,3 +145,48 @@ fn a_dead_wave_leaves_loot_and_the_next_one_comes() {
     assert_eq!(alive.collect::<Vec<_>>(), ["Alive"; 3]);
     assert_eq!(complaints(&engine), [""; 0]);
 }
+
+#[test]
+fn two_clients_fetch_the_key_open_the_chest_lift_the_gate_and_revive_each_other() {
+    let engine = open_sample();
+    let world = open_world("Dedicated", "ARealmsGameMode");
+    object(&world.ask("GetAuthGameMode")).set(json!({ "Enemies": [] }));
+    let clients = ["a", "b"].map(|name| join(world, name));
+    wait(&engine, 1.0);
+    let [a, b] = clients.map(|client| Seat::new(&engine, object(&client.get("Client"))));
+    let on_server = clients.map(|client| object(&client.get("Controller")));
+    let stand = |who: usize, x: f64, y: f64| {
+        let pawn = object(&on_server[who].ask("GetPawn"));
+        pawn.set(json!({ "StandInLocation": [x, y, 100.0] }));
+        wait(&engine, 0.5);
+    };
+
+    stand(0, -900.0, -900.0);
+    a.assert_shows("F: Unlock - Needs an iron key");
+    stand(0, -850.0, -300.0);
+    a.key("F", "Started");
+    wait(&engine, 2.5);
+    a.key("F", "Completed");
+    b.assert_shows("Lever: Down");
+    stand(0, -900.0, -900.0);
+    a.tap("F");
+    wait(&engine, 0.5);
+    b.assert_shows("Chest: Open");
+
+    stand(0, -900.0, 250.0);
+    stand(1, -900.0, 350.0);
+    a.key("F", "Started");
+    wait(&engine, 1.0);
+    b.assert_shows("F: Lift together - 1 of 2 holding, 0%");
+    b.key("F", "Started");
+    wait(&engine, 3.6);
+    a.assert_shows("Gate: Open");
+
+    act("DealDamage", json!({ "Target": on_server[1], "Amount": 1000 }));
+    wait(&engine, 0.5);
+    a.assert_shows("F: Revive");
+    a.key("F", "Started");
+    wait(&engine, 2.6);
+    b.assert_shows("Health 45 / 150");
+    assert_eq!(complaints(&engine), [""; 0]);
+}

@@ -8,6 +8,7 @@
 #include "RealmsPickup.h"
 #include "RealmsPlayerController.h"
 #include "RealmsPlayerState.h"
+#include "RealmsTarget.h"
 #include "TribunalComponent.h"
 #include "TribunalReads.h"
 
@@ -32,6 +33,7 @@ ARealmsGameMode::ARealmsGameMode()
 	Enemies = {TEXT("Goblin"), TEXT("Ogre"), TEXT("Goblin")};
 	Pickups = {
 		TEXT("HealthPotion"), TEXT("ManaPotion"), TEXT("HealthTonic"), TEXT("ManaTonic"), TEXT("Apple"), TEXT("Roast")};
+	Targets = {TEXT("Chest"), TEXT("Lever"), TEXT("Gate"), TEXT("Shrine")};
 }
 
 void ARealmsGameMode::StartPlay()
@@ -40,6 +42,10 @@ void ARealmsGameMode::StartPlay()
 	for (int32 Index = 0; Index < Pickups.Num(); ++Index)
 	{
 		ARealmsPickup::Spawn(*GetWorld(), Pickups[Index], PlaceInRow(-400.0, 250.0, Index, Pickups.Num()));
+	}
+	for (int32 Index = 0; Index < Targets.Num(); ++Index)
+	{
+		ARealmsTarget::Spawn(*GetWorld(), Targets[Index], PlaceInRow(-1000.0, 600.0, Index, Targets.Num()));
 	}
 	Super::StartPlay();
 }

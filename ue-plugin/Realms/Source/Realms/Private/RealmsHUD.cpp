@@ -5,6 +5,8 @@
 #include "GameFramework/PlayerController.h"
 #include "RealmsHero.h"
 #include "RealmsPickup.h"
+#include "RealmsTarget.h"
+#include "TribunalInteractorComponent.h"
 #include "TribunalReads.h"
 #include "TribunalSubsystem.h"
 #include "TribunalViewModel.h"
@@ -96,6 +98,7 @@ void ARealmsHUD::DrawSheet()
 	{
 		WriteLine(FString::Printf(TEXT("Back in %.1f s"), Info.RespawnsIn), Top);
 	}
+	DrawPrompt(Top);
 	for (const TPair<FName, FTribunalValueInfo>& Entry : Resources)
 	{
 		const FTribunalValueInfo& Resource = Entry.Value;
@@ -122,6 +125,28 @@ void ARealmsHUD::DrawSheet()
 	}
 }
 
+void ARealmsHUD::DrawPrompt(float& Top)
+{
+	const APawn* Hero = GetOwningPawn();
+	const UTribunalInteractorComponent* Interactor =
+		Hero ? Hero->FindComponentByClass<UTribunalInteractorComponent>() : nullptr;
+	const FTribunalPrompt Prompt = Interactor ? Interactor->GetPrompt() : FTribunalPrompt();
+	for (const FTribunalPromptLine& Line : Prompt.Lines)
+	{
+		FString Text = TEXT("F: ") + Line.Text.ToString();
+		if (!Line.bAvailable)
+		{
+			Text += TEXT(" - ") + Line.FailureText.ToString();
+		}
+		else if (Line.HoldTime > 0.0)
+		{
+			Text += FString::Printf(
+				TEXT(" - %d of %d holding, %.0f%%"), Line.Participants.Num(), Line.Quorum, Line.Progress * 100.0);
+		}
+		WriteLine(Text, Top);
+	}
+}
+
 void ARealmsHUD::DrawLabels()
 {
 	const ARealmsHero* Hero = Cast<ARealmsHero>(GetOwningPawn());
@@ -143,6 +168,10 @@ void ARealmsHUD::DrawLabels()
 		{
 			WriteAt(It->GetActorLocation(), It->GetShownKind().ToString(), FLinearColor::Green);
 		}
+	}
+	for (TActorIterator<ARealmsTarget> It(GetWorld()); It; ++It)
+	{
+		WriteAt(It->GetActorLocation(), It->Describe(), FLinearColor::White);
 	}
 	for (const FDamageNumber& Number : DamageNumbers)
 	{

@@ -4,13 +4,20 @@
 #include "RealmsPlayerController.h"
 #include "RealmsShapes.h"
 #include "TribunalInputComponent.h"
+#include "TribunalInteractorComponent.h"
 #include "TribunalReads.h"
+#include "TribunalTargetComponent.h"
 
 ARealmsHero::ARealmsHero()
 {
 	FoeTeam = EnemyTeam;
 	Figure = RealmsShapes::Add(*this, TEXT("Cylinder"), FVector(0.7, 0.7, 1.7));
 	Intents = CreateDefaultSubobject<UTribunalInputComponent>(TEXT("Intents"));
+	Interactor = CreateDefaultSubobject<UTribunalInteractorComponent>(TEXT("Interactor"));
+	Interactor->bFollowsView = false;
+	Revival = CreateDefaultSubobject<UTribunalTargetComponent>(TEXT("Revival"));
+	Revival->Kind = TEXT("Hero");
+	Revival->bOnCharacter = true;
 }
 
 void ARealmsHero::SetupPlayerInputComponent(UInputComponent* PlayerInputComponent)

@@ -7,6 +7,7 @@
 #include "InputAction.h"
 #include "InputMappingContext.h"
 #include "RealmsArena.h"
+#include "TribunalInteractorComponent.h"
 
 void ARealmsPlayerController::SetupInputComponent()
 {
@@ -31,6 +32,10 @@ void ARealmsPlayerController::SetupInputComponent()
 	const UInputAction* Befriend = AddAction(EKeys::LeftShift);
 	Enhanced->BindAction(Befriend, ETriggerEvent::Started, this, &ARealmsPlayerController::AimAtAllies, true);
 	Enhanced->BindAction(Befriend, ETriggerEvent::Completed, this, &ARealmsPlayerController::AimAtAllies, false);
+
+	const UInputAction* UseAction = AddAction(EKeys::F);
+	Enhanced->BindAction(UseAction, ETriggerEvent::Started, this, &ARealmsPlayerController::Use, true);
+	Enhanced->BindAction(UseAction, ETriggerEvent::Completed, this, &ARealmsPlayerController::Use, false);
 
 	AddAbilityInput(EKeys::LeftMouseButton, TEXT("Primary"));
 	AddAbilityInput(EKeys::RightMouseButton, TEXT("Secondary"));
@@ -63,6 +68,21 @@ void ARealmsPlayerController::Walk(FVector Direction)
 	if (Hero && FVector::DotProduct(Hero->GetActorLocation(), Direction) < ARealmsArena::Radius)
 	{
 		Hero->AddMovementInput(Direction);
+	}
+}
+
+void ARealmsPlayerController::Use(bool bIsDown)
+{
+	const APawn* Hero = GetPawn();
+	UTribunalInteractorComponent* Interactor =
+		Hero ? Hero->FindComponentByClass<UTribunalInteractorComponent>() : nullptr;
+	if (Interactor && bIsDown)
+	{
+		Interactor->Press();
+	}
+	else if (Interactor)
+	{
+		Interactor->Release();
 	}
 }
 

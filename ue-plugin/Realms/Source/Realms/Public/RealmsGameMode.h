@@ -6,7 +6,7 @@
 
 class ARealmsEnemy;
 
-/** Fills an empty map with an arena, pickups and waves of enemies, and gives each player the next hero in turn. */
+/** Fills an empty map with an arena, pickups, targets and waves of enemies, and gives each player the next hero. */
 UCLASS()
 class REALMS_API ARealmsGameMode : public AGameModeBase
 {
@@ -34,6 +34,9 @@ private:
 
 	UPROPERTY(Config)
 	TArray<FName> Pickups;
+
+	UPROPERTY(Config)
+	TArray<FName> Targets;
 
 	TArray<TWeakObjectPtr<ARealmsEnemy>> Wave;
 	int32 HeroesChosen = 0;

@@ -20,6 +20,7 @@ protected:
 
 private:
 	void DrawSheet();
+	void DrawPrompt(float& Top);
 	void DrawLabels();
 	void DrawMeter(const FTribunalValueInfo& Info, float Left, float Top, float Width, float Height);
 

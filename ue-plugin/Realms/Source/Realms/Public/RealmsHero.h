@@ -5,6 +5,8 @@
 #include "RealmsHero.generated.h"
 
 class UTribunalInputComponent;
+class UTribunalInteractorComponent;
+class UTribunalTargetComponent;
 
 /** A player's pawn, for one life. The character itself belongs to the player state. */
 UCLASS()
@@ -30,4 +32,11 @@ private:
 
 	UPROPERTY()
 	TObjectPtr<UTribunalInputComponent> Intents;
+
+	UPROPERTY()
+	TObjectPtr<UTribunalInteractorComponent> Interactor;
+
+	/** Lets an ally revive it. */
+	UPROPERTY()
+	TObjectPtr<UTribunalTargetComponent> Revival;
 };

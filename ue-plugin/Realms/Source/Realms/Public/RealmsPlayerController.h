@@ -30,6 +30,7 @@ private:
 
 	void Walk(FVector Direction);
 	void AimAtAllies(bool bAim);
+	void Use(bool bIsDown);
 
 	UPROPERTY(Transient)
 	TObjectPtr<UInputMappingContext> Controls;

@@ -3,6 +3,7 @@
 #include "GameFramework/Actor.h"
 #include "TribunalLog.h"
 #include "TribunalSession.h"
+#include "TribunalTargetComponent.h"
 
 namespace
 {
@@ -182,6 +183,47 @@ FTribunalCall& FTribunalCall::Value(TribunalKind Kind, FName Name, double Number
 	return *this;
 }
 
+FTribunalCall& FTribunalCall::Part(const UTribunalTargetComponent* Target, FName Point, FName Command)
+{
+	Request.handle = IsValid(Target) ? Target->GetTarget() : 0;
+	if (Request.handle == 0)
+	{
+		Refuse(ETribunalReason::StaleHandle, TEXT("the target is None, or is not in play"));
+	}
+	Request.target_point = Point.IsNone() ? 0 : Resolve(TRIBUNAL_KIND_POINT, Point);
+	Request.command = Command.IsNone() ? 0 : Resolve(TRIBUNAL_KIND_COMMAND, Command);
+	return *this;
+}
+
+FTribunalCall& FTribunalCall::Press(const FTribunalPress& Pressed)
+{
+	const UTribunalTargetComponent* Target = Pressed.Target.Get();
+	Request.layout = static_cast<uint32_t>(Pressed.Layout);
+	if (Pressed.bHasFrom)
+	{
+		Request.flags |= TRIBUNAL_HAS_POINT;
+		Request.point = TribunalAbi::ToPoint(Pressed.From);
+	}
+	return Part(Target, Target ? Target->PointOrFirst(Pressed.Point) : FName(), Pressed.Command);
+}
+
+FTribunalCall& FTribunalCall::Text(const FString& Words)
+{
+	const FTCHARToUTF8 Utf8(*Words);
+	Bytes.Append(reinterpret_cast<const uint8*>(Utf8.Get()), Utf8.Length());
+	return *this;
+}
+
+FTribunalCall& FTribunalCall::Characters(const TArray<AActor*>& Actors)
+{
+	for (const AActor* Actor : Actors)
+	{
+		const TribunalHandle Entity = Resolve(Actor);
+		Bytes.Append(reinterpret_cast<const uint8*>(&Entity), static_cast<int32>(sizeof(Entity)));
+	}
+	return *this;
+}
+
 TribunalOutcome FTribunalCall::Submit(FSubmitFunction Function)
 {
 	TribunalOutcome Outcome = TribunalAbi::Sized<TribunalOutcome>();
@@ -189,6 +231,8 @@ TribunalOutcome FTribunalCall::Submit(FSubmitFunction Function)
 	{
 		return Outcome;
 	}
+	Request.bytes = Bytes.GetData();
+	Request.byte_count = static_cast<uint32_t>(Bytes.Num());
 	Request.values = Values.GetData();
 	Request.value_count = static_cast<uint32_t>(Values.Num());
 	RefuseUnlessOk(Session->Peer.Call(Function, &Request, &Outcome));

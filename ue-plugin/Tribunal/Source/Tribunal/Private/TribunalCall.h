@@ -7,6 +7,8 @@
 
 class AActor;
 class FTribunalSession;
+class UTribunalTargetComponent;
+struct FTribunalPress;
 
 /**
  * Builds one request from Unreal's actors and names, and makes it. The first part that cannot be translated refuses the
@@ -38,6 +40,12 @@ public:
 	FTribunalCall& Params(const TMap<FName, double>& Numbers);
 	FTribunalCall& Cost(const TMap<FName, double>& Resources);
 	FTribunalCall& Value(TribunalKind Kind, FName Name, double Number, TribunalOp Op = TRIBUNAL_OP_ADD);
+	/** A target, which must be in play, with its point and command unless those are None. */
+	FTribunalCall& Part(const UTribunalTargetComponent* Target, FName Point, FName Command);
+	FTribunalCall& Press(const FTribunalPress& Pressed);
+	/** Each of these two fills the request's bytes. */
+	FTribunalCall& Text(const FString& Words);
+	FTribunalCall& Characters(const TArray<AActor*>& Actors);
 	/** Refuses the call, unless it is refused already. */
 	FTribunalCall& Refuse(ETribunalReason Reason, const FString& Message);
 
@@ -71,5 +79,6 @@ private:
 	const UObject* WorldContext;
 	FTribunalSession* Session = nullptr;
 	TArray<TribunalValue> Values;
+	TArray<uint8> Bytes;
 	FTribunalRefusal Refusal;
 };

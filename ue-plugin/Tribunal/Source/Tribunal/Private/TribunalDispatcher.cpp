@@ -4,10 +4,12 @@
 #include "GameplayTagContainer.h"
 #include "TribunalAvatarComponent.h"
 #include "TribunalComponent.h"
+#include "TribunalInteractorComponent.h"
 #include "TribunalLog.h"
 #include "TribunalPickupComponent.h"
 #include "TribunalSession.h"
 #include "TribunalSubsystem.h"
+#include "TribunalTargetComponent.h"
 
 template <typename FunctionType>
 void FTribunalDispatcher::ForEachListener(uint64 Entity, FunctionType Function)
@@ -159,6 +161,7 @@ void FTribunalDispatcher::Deliver(const TribunalEvent& Raw)
 		break;
 	case TRIBUNAL_EVENT_INTENT_REFUSED:
 		DeliverAbility(Raw, ETribunalAbilityStep::Refused);
+		DeliverRefusedPress(Raw);
 		break;
 	case TRIBUNAL_EVENT_ATTRIBUTE_CHANGED:
 	case TRIBUNAL_EVENT_RESOURCE_CHANGED:
@@ -191,6 +194,14 @@ void FTribunalDispatcher::Deliver(const TribunalEvent& Raw)
 	case TRIBUNAL_EVENT_COLLECTED:
 	case TRIBUNAL_EVENT_PICKUP_CHANGED:
 		DeliverPickup(Raw);
+		break;
+	case TRIBUNAL_EVENT_INTERACTION_STARTED:
+	case TRIBUNAL_EVENT_INTERACTION_ENDED:
+		DeliverInteraction(Raw);
+		break;
+	case TRIBUNAL_EVENT_TARGET_CHANGED:
+	case TRIBUNAL_EVENT_RAISED:
+		DeliverTarget(Raw);
 		break;
 	default:
 		// The rest are for the log alone.
@@ -417,6 +428,51 @@ void FTribunalDispatcher::DeliverPickup(const TribunalEvent& Raw)
 	else if (Pickup.IsValid())
 	{
 		Pickup->Refresh(TribunalAbi::ToSeconds(Raw.time_us));
+	}
+}
+
+void FTribunalDispatcher::DeliverInteraction(const TribunalEvent& Raw)
+{
+	FTribunalInteractionEvent Event = MakeEvent<FTribunalInteractionEvent>(Raw.entity, Raw.time_us);
+	Event.Target = Session.Roster.Targets.FindRef(Raw.handle);
+	Event.Point = NameOf(TRIBUNAL_KIND_POINT, Raw.point);
+	Event.Command = NameOf(TRIBUNAL_KIND_COMMAND, Raw.command);
+	Event.Ending = static_cast<ETribunalEnding>(Raw.code);
+	Event.Refusal = Session.ToRefusal(Raw.refusal);
+	Tell(Raw.entity,
+		Raw.kind == TRIBUNAL_EVENT_INTERACTION_STARTED ? &UTribunalEventsComponent::OnInteractionStarted
+													   : &UTribunalEventsComponent::OnInteractionEnded,
+		Event);
+}
+
+void FTribunalDispatcher::DeliverTarget(const TribunalEvent& Raw)
+{
+	const TWeakObjectPtr<UTribunalTargetComponent> Target = Session.Roster.Targets.FindRef(Raw.handle);
+	if (Raw.kind == TRIBUNAL_EVENT_RAISED)
+	{
+		FTribunalTargetEvent Event = MakeEvent<FTribunalTargetEvent>(Raw.entity, Raw.time_us);
+		Event.Target = Target;
+		Event.Name = NameOf(TRIBUNAL_KIND_TAG, Raw.id);
+		Event.GameplayTag = FGameplayTag::RequestGameplayTag(Event.Name, false);
+		Tell(Raw.entity, &UTribunalEventsComponent::OnRaised, Event);
+		if (Target.IsValid())
+		{
+			Target->OnRaised.Broadcast(Event);
+		}
+	}
+	else if (Target.IsValid())
+	{
+		Target->Refresh(TribunalAbi::ToSeconds(Raw.time_us));
+	}
+}
+
+void FTribunalDispatcher::DeliverRefusedPress(const TribunalEvent& Raw)
+{
+	const AActor* Body = Session.Roster.GetActor(Raw.entity);
+	if (UTribunalInteractorComponent* Interactor =
+			Body ? Body->FindComponentByClass<UTribunalInteractorComponent>() : nullptr)
+	{
+		Interactor->HearRefusal(Raw.intent, Session.ToRefusal(Raw.refusal));
 	}
 }
 

@@ -46,6 +46,9 @@ private:
 	void DeliverDamage(const TribunalEvent& Raw);
 	void DeliverDeath(const TribunalEvent& Raw);
 	void DeliverPickup(const TribunalEvent& Raw);
+	void DeliverInteraction(const TribunalEvent& Raw);
+	void DeliverTarget(const TribunalEvent& Raw);
+	void DeliverRefusedPress(const TribunalEvent& Raw);
 
 	/** Tells a late listener what the others were told when the character became ready. */
 	void CatchUp(uint64 Entity);

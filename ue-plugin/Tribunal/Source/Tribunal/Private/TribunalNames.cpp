@@ -45,6 +45,11 @@ TArray<FString> UTribunalNames::Attributes()
 	return NameOptions({TRIBUNAL_KIND_ATTRIBUTE});
 }
 
+TArray<FString> UTribunalNames::Commands()
+{
+	return NameOptions({TRIBUNAL_KIND_COMMAND});
+}
+
 TArray<FString> UTribunalNames::DamageTypes()
 {
 	return NameOptions({TRIBUNAL_KIND_DAMAGE_TYPE});
@@ -75,6 +80,11 @@ TArray<FString> UTribunalNames::Pickups()
 	return NameOptions({TRIBUNAL_KIND_PICKUP});
 }
 
+TArray<FString> UTribunalNames::Points()
+{
+	return NameOptions({TRIBUNAL_KIND_POINT});
+}
+
 TArray<FString> UTribunalNames::Resources()
 {
 	return NameOptions({TRIBUNAL_KIND_RESOURCE});
@@ -83,6 +93,16 @@ TArray<FString> UTribunalNames::Resources()
 TArray<FString> UTribunalNames::RuleTags()
 {
 	return NameOptions({TRIBUNAL_KIND_TAG});
+}
+
+TArray<FString> UTribunalNames::Targets()
+{
+	return NameOptions({TRIBUNAL_KIND_TARGET});
+}
+
+TArray<FString> UTribunalNames::Variants()
+{
+	return NameOptions({TRIBUNAL_KIND_VARIANT});
 }
 
 TArray<FString> UTribunalNames::Zones()

@@ -8,6 +8,7 @@
 #include "TribunalLog.h"
 #include "TribunalPickupComponent.h"
 #include "TribunalSession.h"
+#include "TribunalTargetComponent.h"
 
 FTribunalNetwork::FTribunalNetwork(FTribunalSession& InSession)
 	: Session(InSession)
@@ -51,6 +52,12 @@ void FTribunalNetwork::Publish(uint32 Channel, uint64 Subject, const FTribunalPa
 	{
 		Pickup->GetOwner()->ForceNetUpdate();
 		Pickup->PublicView = Packet;
+		return;
+	}
+	if (UTribunalTargetComponent* Target = Session.Roster.Targets.FindRef(Subject).Get())
+	{
+		Target->GetOwner()->ForceNetUpdate();
+		Target->PublicView = Packet;
 		return;
 	}
 	const TSharedPtr<FTribunalMember> Member = Session.Roster.Find(Subject);

@@ -65,9 +65,8 @@ TribunalStatus FTribunalPeer::Reload(const TSharedPtr<FTribunalRuleSet>& NewRule
 	if (Status == TRIBUNAL_OK)
 	{
 		Rules = NewRules;
-		ReceiveText(&FTribunalApi::tribunal_world_mismatches).ParseIntoArrayLines(Mismatches);
 	}
-	return Status;
+	return ReadMismatches(Status, Mismatches);
 }
 
 void FTribunalPeer::RestartReplica(const TSharedPtr<FTribunalRuleSet>& NewRules)
@@ -132,9 +131,20 @@ TribunalStatus FTribunalPeer::ExportCharacter(uint64 Entity, TArray<uint8>& Save
 TribunalStatus FTribunalPeer::ImportCharacter(uint64 Entity, const TArray<uint8>& Save, TArray<FString>& Mismatches)
 {
 	size_t Count = 0;
-	const TribunalStatus Status =
-		Call(&FTribunalApi::tribunal_world_import_character, Entity, Save.GetData(), Save.Num(), &Count);
-	if (Status == TRIBUNAL_OK && Count > 0)
+	return ReadMismatches(
+		Call(&FTribunalApi::tribunal_world_import_character, Entity, Save.GetData(), Save.Num(), &Count), Mismatches);
+}
+
+TribunalStatus FTribunalPeer::ImportInteractions(const TArray<uint8>& Save, TArray<FString>& Mismatches)
+{
+	size_t Count = 0;
+	return ReadMismatches(
+		Call(&FTribunalApi::tribunal_world_import_interactions, Save.GetData(), Save.Num(), &Count), Mismatches);
+}
+
+TribunalStatus FTribunalPeer::ReadMismatches(TribunalStatus Status, TArray<FString>& Mismatches)
+{
+	if (Status == TRIBUNAL_OK)
 	{
 		ReceiveText(&FTribunalApi::tribunal_world_mismatches).ParseIntoArrayLines(Mismatches);
 	}

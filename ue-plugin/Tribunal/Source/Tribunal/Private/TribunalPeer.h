@@ -75,6 +75,7 @@ public:
 	TribunalStatus ExportCharacter(uint64 Entity, TArray<uint8>& Save);
 	/** Gives a line in Mismatches for each thing that the rules have no place for. */
 	TribunalStatus ImportCharacter(uint64 Entity, const TArray<uint8>& Save, TArray<FString>& Mismatches);
+	TribunalStatus ImportInteractions(const TArray<uint8>& Save, TArray<FString>& Mismatches);
 
 	/** Server: swaps the rules, and gives a line in Mismatches for each thing that did not carry over. */
 	TribunalStatus Reload(const TSharedPtr<FTribunalRuleSet>& NewRules, TArray<FString>& Mismatches);
@@ -87,6 +88,8 @@ public:
 private:
 	void Open(uint64 Seed);
 	void FailAfterPanic();
+	/** Gives the status of an import back, with its report if it succeeded. */
+	TribunalStatus ReadMismatches(TribunalStatus Status, TArray<FString>& Mismatches);
 
 	TSharedPtr<FTribunalRuleSet> Rules;
 	TribunalPeer* Handle = nullptr;

@@ -9,6 +9,7 @@ class UTribunalAvatarComponent;
 class UTribunalComponent;
 class UTribunalEventsComponent;
 class UTribunalPickupComponent;
+class UTribunalTargetComponent;
 
 /** The engine's side of one character. On a client its parts arrive in any order, and any may be missing. */
 struct FTribunalMember
@@ -62,6 +63,7 @@ public:
 	AActor* FindHost(uint64 HostId) const;
 
 	TMap<uint64, TWeakObjectPtr<UTribunalPickupComponent>> Pickups;
+	TMap<uint64, TWeakObjectPtr<UTribunalTargetComponent>> Targets;
 
 private:
 	FTribunalMember& Enrol(uint64 Entity, UTribunalEventsComponent& Listener);

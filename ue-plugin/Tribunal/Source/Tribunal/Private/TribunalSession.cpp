@@ -70,6 +70,7 @@ void FTribunalSession::Tick()
 	{
 		ReportPosition(Entity);
 	}
+	OnBeforeAdvance.Broadcast();
 	Advance();
 	if (bBodiesChanged)
 	{

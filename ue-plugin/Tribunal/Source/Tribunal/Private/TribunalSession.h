@@ -60,6 +60,9 @@ public:
 	/** Client: it has new rules and knows nothing, so each component gives its view again. */
 	FSimpleMulticastDelegate OnReplicaRestarted;
 
+	/** Once a frame, before the clock moves: the time to report what has moved. */
+	FSimpleMulticastDelegate OnBeforeAdvance;
+
 private:
 	void Advance();
 

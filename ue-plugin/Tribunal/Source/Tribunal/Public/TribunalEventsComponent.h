@@ -3,6 +3,7 @@
 #include "CoreMinimal.h"
 #include "Components/ActorComponent.h"
 #include "TribunalEvents.h"
+#include "TribunalInteractionTypes.h"
 #include "TribunalEventsComponent.generated.h"
 
 /** What became of an activation, or of the intent behind it. */
@@ -142,6 +143,18 @@ public:
 	/** A payload of its own took its last hit, ran out of time or was ended. Server only. */
 	UPROPERTY(BlueprintAssignable, Category = "Tribunal|Abilities")
 	FTribunalPayloadEventDelegate OnPayloadEnded;
+
+	/** It began a target's command, or joined its route. Of clients, only its own is told. */
+	UPROPERTY(BlueprintAssignable, Category = "Tribunal|Targets")
+	FTribunalInteractionEventDelegate OnInteractionStarted;
+
+	/** Its part in that was completed, was canceled or failed. */
+	UPROPERTY(BlueprintAssignable, Category = "Tribunal|Targets")
+	FTribunalInteractionEventDelegate OnInteractionEnded;
+
+	/** A command that it used ran a `raise` action. Server only. */
+	UPROPERTY(BlueprintAssignable, Category = "Tribunal|Targets")
+	FTribunalTargetEventDelegate OnRaised;
 
 	/** The core's handle for the character in this world, or 0 while there is none. */
 	uint64 GetEntity() const { return Entity; }

@@ -27,6 +27,9 @@ public:
 	static TArray<FString> Attributes();
 
 	UFUNCTION()
+	static TArray<FString> Commands();
+
+	UFUNCTION()
 	static TArray<FString> DamageTypes();
 
 	UFUNCTION()
@@ -45,10 +48,19 @@ public:
 	static TArray<FString> Pickups();
 
 	UFUNCTION()
+	static TArray<FString> Points();
+
+	UFUNCTION()
 	static TArray<FString> Resources();
 
 	UFUNCTION()
 	static TArray<FString> RuleTags();
+
+	UFUNCTION()
+	static TArray<FString> Targets();
+
+	UFUNCTION()
+	static TArray<FString> Variants();
 
 	UFUNCTION()
 	static TArray<FString> Zones();

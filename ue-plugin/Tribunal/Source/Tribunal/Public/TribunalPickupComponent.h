@@ -56,6 +56,9 @@ public:
 	UFUNCTION(BlueprintPure, Category = "Tribunal|Pickups")
 	bool IsAvailable() const;
 
+	/** The core's handle for it in this world, or 0 while there is none. */
+	uint64 GetPickup() const { return Pickup; }
+
 	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override;
 
 protected:

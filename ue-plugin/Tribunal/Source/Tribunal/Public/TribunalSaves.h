@@ -29,6 +29,21 @@ public:
 	static ETribunalOutcome ImportCharacter(
 		AActor* Target, const TArray<uint8>& Save, TArray<FString>& Mismatches, FTribunalResult& Result);
 
+	/** Server only. Gives the state of every target that has a Save Id as bytes, to keep in a save game. */
+	UFUNCTION(BlueprintCallable, Category = "Tribunal|Server|Saves",
+		meta = (ExpandEnumAsExecs = "ReturnValue", WorldContext = "WorldContextObject"))
+	static ETribunalOutcome ExportInteractions(
+		const UObject* WorldContextObject, TArray<uint8>& Save, FTribunalResult& Result);
+
+	/**
+	 * Server only. Gives the targets that have begun play their saved state. Mismatches has a line for each entry that
+	 * matched nothing. Damaged bytes are refused as Unavailable.
+	 */
+	UFUNCTION(BlueprintCallable, Category = "Tribunal|Server|Saves",
+		meta = (ExpandEnumAsExecs = "ReturnValue", WorldContext = "WorldContextObject"))
+	static ETribunalOutcome ImportInteractions(const UObject* WorldContextObject, const TArray<uint8>& Save,
+		TArray<FString>& Mismatches, FTribunalResult& Result);
+
 	/** Drops the progress that players are carrying from earlier maps. Call it in the menu, before a new game. */
 	UFUNCTION(BlueprintCallable, Category = "Tribunal|Server|Saves", meta = (WorldContext = "WorldContextObject"))
 	static void ForgetCarriedCharacters(const UObject* WorldContextObject);
