@@ -17,6 +17,7 @@ mod sample_project;
 mod samples;
 mod scenarios;
 mod setup;
+mod simulate;
 mod tools;
 mod ue_verify;
 mod windows_runtime;
@@ -57,6 +58,8 @@ enum Task {
     Scenarios(scenarios::Args),
     /// Install the tools that the other tasks need, on Debian
     Setup(setup::Args),
+    /// Play random matches under random rules and faults, and check the contracts
+    Simulate(simulate::Args),
     /// Build the package with a real Unreal Engine and run the automation tests
     UeVerify(ue_verify::Args),
 }
@@ -76,6 +79,7 @@ fn main() -> ExitCode {
         Task::SampleProject(args) => sample_project::run(&args),
         Task::Scenarios(args) => scenarios::run(&args),
         Task::Setup(args) => setup::run(&args),
+        Task::Simulate(args) => simulate::run(&args),
         Task::UeVerify(args) => ue_verify::run(&args),
     };
     match outcome {

@@ -1,0 +1,216 @@
+//! Random rules. A design is written out as TOML for the core, and keeps what the checkers need to
+//! know of it, so that the loader is checked too.
+//!
+//! Definitions are written in the order of these lists, so an id's index is its place in them.
+
+mod abilities;
+mod actions;
+mod effects;
+mod formula;
+mod sheet;
+mod targets;
+mod text;
+
+use std::collections::BTreeMap;
+
+pub use formula::{Formula, Values};
+use text::Table;
+use tribunal_core::{ModifierOp, Time, Visibility};
+
+use crate::chance::Chance;
+
+/// A tag's name.
+pub type Tag = &'static str;
+
+/// The tags that designs use. A child comes before its parent.
+pub const TAGS: [Tag; 7] =
+    ["State.Stun.Hard", "State.Stun", "State.Wet", "Buff.Haste", "Buff", "Item.Key", "State.Dead"];
+
+/// All of [`TAGS`] that the rules may grant.
+const GRANTABLE: &[Tag] = TAGS.split_at(TAGS.len() - 1).0;
+
+/// The attributes of every design. Each reads only those before it.
+pub const ATTRIBUTES: [&str; 9] =
+    ["A0", "A1", "A2", "MaxHealth", "A4", "A5", "Birthmark", "Secret", "Private"];
+/// The place of the vital resource's maximum.
+pub const MAX_HEALTH: usize = 3;
+/// The place of a value that is given at spawn and never changes. It is what effects read of their
+/// source. Only the attributes before it are modified.
+pub const BIRTHMARK: usize = 6;
+/// The place of a server-only value that nothing reads.
+pub const SECRET: usize = 7;
+/// The place of an owner-only value that nothing reads.
+pub const PRIVATE: usize = 8;
+
+/// The resources of every design.
+pub const RESOURCES: [&str; 3] = ["Health", "Mana", "Shield"];
+/// The place of the vital resource.
+pub const HEALTH: usize = 0;
+/// The place of the one resource that is ever overfilled.
+pub const SHIELD: usize = 2;
+
+/// The effect that only abilities give.
+pub const STANCE: &str = "Stance";
+/// The effect that only zones give.
+pub const AURA: &str = "Aura";
+
+/// Whether holding `held` passes a test for `wanted`.
+pub fn satisfies(held: &str, wanted: &str) -> bool {
+    held.strip_prefix(wanted).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+/// One rule set.
+#[derive(Clone, Debug, Default)]
+pub struct Design {
+    /// The rules as a designer would write them.
+    pub text: String,
+    /// In the order of [`ATTRIBUTES`].
+    pub attributes: Vec<Attribute>,
+    /// In the order of [`RESOURCES`].
+    pub resources: Vec<Resource>,
+    /// In the order written.
+    pub effects: Vec<Effect>,
+    /// In the order written.
+    pub abilities: Vec<Ability>,
+    /// By name. Commands of one name are alike in this, on whichever target.
+    pub commands: BTreeMap<&'static str, Command>,
+    /// How long each kind of pickup stays away; `None` is for good.
+    pub pickups: Vec<Option<Time>>,
+    /// Whether the vital resource ever changes between discrete changes.
+    pub health_flows: bool,
+}
+
+/// What is checked of an attribute.
+#[derive(Clone, Debug, Default)]
+#[expect(missing_docs, reason = "the keys of the rules")]
+pub struct Attribute {
+    pub derived: Option<Formula>,
+    pub min: Option<Formula>,
+    pub max: Option<Formula>,
+    pub visible: Visibility,
+}
+
+/// What is checked of a resource.
+#[derive(Clone, Debug)]
+#[expect(missing_docs, reason = "the keys of the rules")]
+pub struct Resource {
+    pub max: Formula,
+    pub visible: Visibility,
+}
+
+/// What is checked of an effect.
+#[derive(Clone, Debug, Default)]
+#[expect(missing_docs, reason = "the keys of the rules")]
+pub struct Effect {
+    pub name: String,
+    pub is_finite: bool,
+    pub survives_death: bool,
+    pub limit: Option<u32>,
+    pub grants: Vec<Tag>,
+    pub paused_by: Vec<Tag>,
+    pub modifiers: Vec<Modifier>,
+}
+
+/// A modifier. Those of one group have one `op`.
+#[derive(Clone, Debug)]
+#[expect(missing_docs, reason = "the keys of the rules")]
+pub struct Modifier {
+    pub attribute: usize,
+    pub op: ModifierOp,
+    pub value: Formula,
+    pub is_grouped: bool,
+}
+
+/// What is checked of an ability.
+#[derive(Clone, Debug, Default)]
+pub struct Ability {
+    /// Its name.
+    pub name: String,
+    /// Its duration, if it is timed.
+    pub duration: Option<Time>,
+    /// When it fails, if it is not.
+    pub timeout: Time,
+    /// The tags that it grants throughout.
+    pub grants: Vec<Tag>,
+    /// Each phase's start, end and tag.
+    pub phases: Vec<(Time, Time, Tag)>,
+    /// The tags that end it.
+    pub interrupted_by: Vec<Tag>,
+    /// Whether it gives [`STANCE`].
+    pub has_stance: bool,
+}
+
+/// What is checked of a command.
+#[derive(Clone, Copy, Debug)]
+pub struct Command {
+    /// Its `lock`.
+    pub lock: &'static str,
+    /// How many may do it together, if it is a route.
+    pub most: Option<usize>,
+}
+
+impl Design {
+    /// The design of this seed.
+    pub fn of_seed(seed: u64) -> Self {
+        Self::random(&mut Chance::new(seed))
+    }
+
+    pub(crate) fn random(chance: &mut Chance) -> Self {
+        // Names are shuffled against places, so that a reload changes what an id means.
+        let mut names = |prefix: &str, least: usize| -> Vec<String> {
+            let (count, first) = (least + chance.below(4), chance.below(8));
+            (0..count).map(|place| format!("{prefix}{}", (first + place) % 8)).collect()
+        };
+        let (effect_names, ability_names) = (names("E", 5), names("B", 4));
+        let design = Self { health_flows: chance.one_in(2), ..Self::default() };
+        let is_wild = chance.one_in(10);
+        let mut author = Author { chance, design, effect_names, ability_names, is_wild };
+        author.write_top();
+        author.write_sheet();
+        author.write_effects();
+        author.write_abilities();
+        author.write_objects();
+        author.write_targets();
+        author.design
+    }
+}
+
+/// Writes one design.
+struct Author<'a> {
+    chance: &'a mut Chance,
+    design: Design,
+    /// Those that actions may apply. [`STANCE`] and [`AURA`] follow them.
+    effect_names: Vec<String>,
+    ability_names: Vec<String>,
+    /// Whether effects may apply each other in a circle, which only the bounds stop.
+    is_wild: bool,
+}
+
+impl Author<'_> {
+    fn write(&mut self, header: &str, table: &Table) {
+        self.design.text += &format!("\n[{header}]\n{}", table.lines());
+    }
+
+    fn write_top(&mut self) {
+        let mut top = Table::default();
+        top.set("tags", GRANTABLE);
+        if self.chance.one_in(4) {
+            top.set("damage_scale", "if(has(target, 'State.Wet'), 1.5, 1)");
+        }
+        self.design.text += &top.lines();
+    }
+
+    /// One of `from`, once in `odds`, and else none.
+    fn tags(&mut self, odds: usize, from: &[Tag]) -> Vec<Tag> {
+        self.chance.among(from).filter(|_| self.chance.one_in(odds)).into_iter().copied().collect()
+    }
+
+    fn any_ability(&mut self) -> String {
+        self.ability_names[self.chance.below(self.ability_names.len())].clone()
+    }
+
+    /// An effect from the place `first` on, if there is one.
+    fn effect_from(&mut self, first: usize) -> Option<String> {
+        self.chance.among(self.effect_names.iter().skip(first)).cloned()
+    }
+}
