@@ -57,6 +57,10 @@ pub(crate) fn follow_values(p: &mut Pass<'_>, entity: Entity, old: &Endowment) {
             resource::fill(p, entity, *id, amount);
         }
     }
+    // A resource that has lost its `regen` is no longer among the live values.
+    for id in had {
+        resource::refresh_regen(p, entity, id);
+    }
     effect::follow_rules(p, entity);
     ability::follow_rules(p, entity);
     attribute::recompute(p, entity);
@@ -72,6 +76,9 @@ pub(crate) fn follow_archetype(p: &mut Pass<'_>, entity: Entity, old: &Endowment
     for lost in old.passives.iter().filter(|id| !new.effects.contains(id)) {
         let serial = held(p, lost);
         effect::strip(p, entity, |instance, _| Some(instance.serial()) == serial);
+    }
+    if !p.state[entity].is_alive() {
+        effect::strip(p, entity, |_, def| !def.survives_death);
     }
     p.scratch.marks.mark_all(p.rules);
     settle(p, entity, Change::ALL);

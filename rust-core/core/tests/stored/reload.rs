@@ -215,3 +215,36 @@ fn any_one_name_may_be_lost() {
         aftermath(&mut world);
     }
 }
+
+#[test]
+fn a_resource_that_loses_its_regen_stops_regenerating() {
+    let with = |regen: &str| {
+        rules(&format!(
+            "resources.Mana = {{ max = 50{regen} }}
+             archetypes.Rat.values = {{ MaxHealth = 10, Health = 10, Mana = 0 }}"
+        ))
+    };
+    let mut world = World::new(with(", regen = 2"), 0);
+    let rat = world.spawn("Rat");
+    world.wait(1_000);
+    world.reload(with("")).unwrap();
+    world.wait(1_000);
+    assert_eq!(world.value(rat, "Mana"), 2.0);
+}
+
+#[test]
+fn the_dead_lose_an_effect_that_no_longer_survives_death() {
+    let with = |duration: &str| {
+        rules(&format!(
+            "effects.Curse.duration = '{duration}'
+             archetypes.Rat.values = {{ MaxHealth = 10, Health = 10 }}"
+        ))
+    };
+    let mut world = World::new(with("infinite"), 0);
+    let rat = world.spawn("Rat");
+    world.apply(rat, "Curse");
+    world.act(rat, Action::Damage(10.into(), None));
+    world.reload(with("1m")).unwrap();
+    world.act(rat, Action::Revive(5.into()));
+    assert_eq!(world.stacks(rat, "Curse"), 0);
+}

@@ -69,20 +69,19 @@ impl Checker for Replay {
             }
             _ => self.catch_up(seen.now),
         }
+        // Polled first, since a reload would give waiting events the ids of the new rules.
+        let mut events: Vec<_> = std::iter::from_fn(|| self.world.poll_event()).collect();
         let reply = seen.call.make(&mut self.world);
+        events.extend(std::iter::from_fn(|| self.world.poll_event()));
         self.has_queue |= matches!(seen.call, Call::Enqueue(_) | Call::Receive(..));
         self.has_queue &= reply != Reply::Advanced(true);
 
         let frame = self.frame;
         demand!(reply == seen.reply, "in frames of {frame}, {:?} gave {reply:?}", seen.call);
-        let mut expected = self.expected.drain(..);
-        loop {
-            match (expected.next(), self.world.poll_event()) {
-                (None, None) => break,
-                (first, second) => {
-                    demand!(first == second, "in frames of {frame}, {first:?} is {second:?}");
-                }
-            }
+        let expected = std::mem::take(&mut self.expected);
+        for place in 0..expected.len().max(events.len()) {
+            let (first, second) = (expected.get(place), events.get(place));
+            demand!(first == second, "in frames of {frame}, {first:?} is {second:?}");
         }
         let scene = Scene::of(&self.world);
         demand!(scene == seen.scene, "in frames of {frame}, {:?} is {scene:?}", seen.scene);
