@@ -8,6 +8,7 @@ mod build_rules;
 mod check_plugin;
 mod check_report;
 mod format_cpp;
+mod fuzz;
 mod generated;
 mod header;
 mod lint_plugin;
@@ -44,6 +45,8 @@ enum Task {
     CheckReport(check_report::Args),
     /// Format the C and C++ sources with clang-format
     FormatCpp(format_cpp::Args),
+    /// Fuzz everything that reads outside bytes, with AddressSanitizer, on Linux
+    Fuzz(fuzz::Args),
     /// Generate the C header from the Rust source
     Header(header::Args),
     /// Check the Unreal plugins against the rules of the header tool and build tool
@@ -72,6 +75,7 @@ fn main() -> ExitCode {
         Task::CheckPlugin(args) => check_plugin::run(&args),
         Task::CheckReport(args) => check_report::run(&args),
         Task::FormatCpp(args) => format_cpp::run(&args),
+        Task::Fuzz(args) => fuzz::run(&args),
         Task::Header(args) => header::run(&args),
         Task::LintPlugin(args) => lint_plugin::run(&args),
         Task::Package(args) => package::run(&args),

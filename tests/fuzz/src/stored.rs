@@ -1,0 +1,168 @@
+//! Saves, snapshots and recordings. An input's first byte says whether the rest is a body, or edits
+//! to a good one.
+
+use std::sync::LazyLock;
+
+use rmpv::Value;
+use tribunal_core::{Peer, Player, Rules, World};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use crate::fight::{self, Fight};
+use crate::input::{Input, join};
+use crate::messages::FIGHT;
+use crate::tree::{Tree, decode, encode};
+use crate::usage;
+
+/// The magic, the format and its version. The body's length follows.
+const LABEL_BYTES: usize = 16;
+const HEADER_BYTES: usize = LABEL_BYTES + 8;
+const AS_IT_IS: u8 = 0;
+const EDITS: u8 = 2;
+
+fn body(file: &[u8]) -> &[u8] {
+    let length = file[LABEL_BYTES..].first_chunk().copied().map_or(0, u64::from_le_bytes);
+    &file[HEADER_BYTES..][..length as usize]
+}
+
+/// A file of the same format as `like`.
+pub fn seal(like: &[u8], body: &[u8]) -> Vec<u8> {
+    let mut file = [&like[..LABEL_BYTES], &(body.len() as u64).to_le_bytes(), body].concat();
+    file.extend(xxh3_64(&file).to_le_bytes());
+    file
+}
+
+fn body_from(mode: u8, mut input: Input<'_>, good: &Tree) -> Vec<u8> {
+    if mode & EDITS == 0 { input.0.to_vec() } else { encode(&good.edited(&mut input)) }
+}
+
+/// A character's, and then the targets'.
+static SAVES: LazyLock<[(Vec<u8>, Tree); 2]> = LazyLock::new(|| {
+    [fight::save(), FIGHT.world.export_interactions()].map(|file| {
+        let tree = Tree::new(decode(body(&file)));
+        (file, tree)
+    })
+});
+
+pub fn save(bytes: &[u8]) -> bool {
+    let mut input = Input(bytes);
+    let mode = input.byte();
+    let is_character = mode & 1 == 0;
+    let (like, tree) = &SAVES[usize::from(!is_character)];
+    let (file, mut world) = (seal(like, &body_from(mode, input, tree)), FIGHT.world.clone());
+    let import = |world: &mut World, file: &[u8]| match is_character {
+        true => world.import_character(FIGHT.hero, file).map(|report| report.to_string()),
+        false => world.import_interactions(file).map(|report| report.to_string()),
+    };
+    import(&mut world, bytes).ok();
+    if import(&mut world, &file).is_err() {
+        return false;
+    }
+    let exports = [world.export_character(FIGHT.hero).expect("it is there"), world.export_interactions()];
+    import(&mut world, &exports[usize::from(!is_character)]).expect("what the world itself wrote");
+    assert!(usage::play_on(&mut world), "a client refused what its server sent");
+    true
+}
+
+pub fn save_seeds() -> Vec<Vec<u8>> {
+    let both = |(which, (file, _)): (u8, &(Vec<u8>, Tree))| {
+        [[&[AS_IT_IS | which], body(file)].concat(), vec![EDITS | which]]
+    };
+    (0..).zip(SAVES.iter()).flat_map(both).collect()
+}
+
+struct Snapshot {
+    file: Vec<u8>,
+    rules: Value,
+    world: Tree,
+}
+
+static SNAPSHOT: LazyLock<Snapshot> = LazyLock::new(|| {
+    // Events are only ever handed out, and would draw most of the edits.
+    let mut fight = FIGHT.world.clone();
+    while fight.poll_event().is_some() {}
+    let file = fight.snapshot();
+    let parts = decode(body(&file));
+    let world = Tree::new(decode(parts["world"].as_slice().expect("bytes")));
+    Snapshot { rules: parts["rules"].clone(), world, file }
+});
+
+pub fn snapshot(bytes: &[u8]) -> bool {
+    let mut input = Input(bytes);
+    let world = body_from(input.byte(), input, &SNAPSHOT.world);
+    let parts = vec![("rules".into(), SNAPSHOT.rules.clone()), ("world".into(), world.into())];
+    let rules = FIGHT.world.rules();
+    let mut world = World::new(rules.clone(), 0);
+    if world.restore(&seal(&SNAPSHOT.file, &encode(&Value::Map(parts)))).is_err() {
+        return false;
+    }
+    usage::look_at(&mut world);
+    usage::play_on(&mut world);
+    true
+}
+
+pub fn snapshot_seeds() -> Vec<Vec<u8>> {
+    let world = encode(&SNAPSHOT.world.edited(&mut Input(&[])));
+    vec![[&[AS_IT_IS], &world[..]].concat(), vec![EDITS], vec![EDITS, 0, 0, 7, 0]]
+}
+
+struct Recording {
+    envelope: Vec<u8>,
+    /// Each with its kind as its first byte.
+    entries: Vec<Vec<u8>>,
+    /// The same, as pairs of a kind and a value.
+    tree: Tree,
+    other_rules: Rules,
+}
+
+static RECORDING: LazyLock<Recording> = LazyLock::new(|| {
+    let mut fight = Fight::recorded();
+    fight.wait(100);
+    fight.world.disconnect(fight.connection).expect("it is connected");
+    let file = fight.world.recording().expect("it is being recorded");
+    let (envelope, mut rest) = file.split_at(HEADER_BYTES + body(&file).len() + 8);
+    let mut entries = Vec::new();
+    while let Some(length) = rest.first_chunk().map(|it| u32::from_le_bytes(*it) as usize) {
+        entries.push(rest[5..][..length].to_vec());
+        rest = &rest[5 + length + 8..];
+    }
+    let pairs = entries.iter().map(|it| Value::Array(vec![it[0].into(), decode(&it[1..])]));
+    let tree = Tree::new(Value::Array(pairs.collect()));
+    let other_rules = Rules::parse(&fight::RULES.replace("Burning", "Scorched")).expect("rules");
+    Recording { envelope: envelope.to_vec(), entries, tree, other_rules }
+});
+
+fn entries_from(mode: u8, mut input: Input<'_>) -> Vec<Vec<u8>> {
+    if mode & EDITS == 0 {
+        return std::iter::from_fn(|| (!input.is_spent()).then(|| input.piece().to_vec())).collect();
+    }
+    let entry = |pair: &Value| [vec![pair[0].as_u64().unwrap_or(0) as u8], encode(&pair[1])].concat();
+    RECORDING.tree.edited(&mut input).as_array().into_iter().flatten().map(entry).collect()
+}
+
+pub fn recording(bytes: &[u8]) -> bool {
+    let mut input = Input(bytes);
+    let (mode, mut file) = (input.byte(), RECORDING.envelope.clone());
+    for entry in entries_from(mode, input) {
+        let previous = file.last_chunk().copied().map_or(0, u64::from_le_bytes);
+        let length = (entry.len() as u32).to_le_bytes();
+        let parity = length.iter().fold(0, |all, byte| all ^ byte);
+        let checksum = xxh3_64_with_seed(&entry, previous).to_le_bytes();
+        file.extend([&length[..], &[parity], &entry, &checksum].concat());
+    }
+    let Ok(mut player) = Player::open(&file) else { return false };
+    if mode & 1 == 1 {
+        player.change_rules(RECORDING.other_rules.clone()).expect("an empty world takes any rules");
+    }
+    let mut steps = 0;
+    while let Ok(Some(_)) = player.step() {
+        std::hint::black_box(player.next_time());
+        steps += 1;
+    }
+    usage::look_at(&mut player.world().clone());
+    steps > 0
+}
+
+pub fn recording_seeds() -> Vec<Vec<u8>> {
+    let entries = join(RECORDING.entries.iter().map(Vec::as_slice));
+    vec![[&[AS_IT_IS], &entries[..]].concat(), vec![EDITS], vec![EDITS | 1]]
+}
