@@ -38,18 +38,25 @@ pub fn run(args: &Args) -> Result<()> {
         ensure!(known.contains(target), "`{target}` is not one of {}", known.join(", "));
         let corpus = shell.create_dir(folder.join("corpus").join(target))?;
         let (seconds, input) = (args.seconds.to_string(), args.input.as_deref());
-        let output = cmd!(shell, "{fuzzer} -max_total_time={seconds} -artifact_prefix={folder}/{target}-")
-            .args(["-timeout=30", "-malloc_limit_mb=512", "-verbosity=0", "-print_final_stats=1"])
-            .arg(input.map_or(Ok(corpus.clone()), std::path::absolute)?)
-            .env("TRIBUNAL_FUZZ", corpus)
-            .ignore_status()
-            .output()?;
+        let output =
+            cmd!(shell, "{fuzzer} -max_total_time={seconds} -artifact_prefix={folder}/{target}-")
+                .args([
+                    "-timeout=30",
+                    "-malloc_limit_mb=512",
+                    "-verbosity=0",
+                    "-print_final_stats=1",
+                ])
+                .arg(input.map_or(Ok(corpus.clone()), std::path::absolute)?)
+                .env("TRIBUNAL_FUZZ", corpus)
+                .ignore_status()
+                .output()?;
         let log = String::from_utf8_lossy(&output.stderr);
         if !output.status.success() {
             eprintln!("{log}");
             failed.push(target.as_str());
         }
-        let runs = log.lines().find_map(|line| line.strip_prefix("stat::number_of_executed_units:"));
+        let runs =
+            log.lines().find_map(|line| line.strip_prefix("stat::number_of_executed_units:"));
         println!("{target}: {} inputs", runs.unwrap_or("0").trim());
     }
     ensure!(failed.is_empty(), "faults were found in {}", failed.join(", "));

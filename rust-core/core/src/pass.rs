@@ -108,6 +108,8 @@ pub(crate) struct Pass<'a> {
     pub(crate) depth: u8,
     /// How many more actions may run.
     pub(crate) budget: u32,
+    /// How many actions timers have run.
+    pub(crate) timed_actions: u64,
     /// The first bound that was passed.
     overrun: Option<Warning>,
     divided_by_zero: Cell<bool>,
@@ -129,6 +131,7 @@ impl<'a> Pass<'a> {
             predicting: false,
             depth: 0,
             budget: MAX_ACTIONS,
+            timed_actions: 0,
             overrun: None,
             divided_by_zero: Cell::new(false),
         }

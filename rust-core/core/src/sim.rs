@@ -2,6 +2,7 @@
 
 use tribunal_rules::{Rules, Time};
 
+use crate::limits::MAX_ACTIONS;
 use crate::outbox::Outbox;
 use crate::pass::{Pass, Scratch};
 use crate::state::State;
@@ -45,6 +46,7 @@ pub(crate) fn fire_next(p: &mut Pass<'_>, time: Time) -> Option<bool> {
     let (alarm, sleeper) = p.state.timers.pop_due(time)?;
     p.state.now = p.state.now.max(alarm.due);
     let respawn_due = wake(p, alarm, sleeper);
+    p.timed_actions += u64::from(MAX_ACTIONS.saturating_sub(p.budget));
     p.finish();
     Some(respawn_due)
 }

@@ -57,7 +57,8 @@ pub fn save(bytes: &[u8]) -> bool {
     if import(&mut world, &file).is_err() {
         return false;
     }
-    let exports = [world.export_character(FIGHT.hero).expect("it is there"), world.export_interactions()];
+    let exports =
+        [world.export_character(FIGHT.hero).expect("it is there"), world.export_interactions()];
     import(&mut world, &exports[usize::from(!is_character)]).expect("what the world itself wrote");
     assert!(usage::play_on(&mut world), "a client refused what its server sent");
     true
@@ -133,9 +134,11 @@ static RECORDING: LazyLock<Recording> = LazyLock::new(|| {
 
 fn entries_from(mode: u8, mut input: Input<'_>) -> Vec<Vec<u8>> {
     if mode & EDITS == 0 {
-        return std::iter::from_fn(|| (!input.is_spent()).then(|| input.piece().to_vec())).collect();
+        return std::iter::from_fn(|| (!input.is_spent()).then(|| input.piece().to_vec()))
+            .collect();
     }
-    let entry = |pair: &Value| [vec![pair[0].as_u64().unwrap_or(0) as u8], encode(&pair[1])].concat();
+    let entry =
+        |pair: &Value| [vec![pair[0].as_u64().unwrap_or(0) as u8], encode(&pair[1])].concat();
     RECORDING.tree.edited(&mut input).as_array().into_iter().flatten().map(entry).collect()
 }
 

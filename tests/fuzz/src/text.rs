@@ -83,7 +83,10 @@ pub fn formula_seeds() -> Vec<Vec<u8>> {
         4 => (place, "level / 3"),
         _ => (place, common),
     });
-    everywhere.chain([(0, own[0])]).map(|(place, text)| [&[place], text.as_bytes()].concat()).collect()
+    everywhere
+        .chain([(0, own[0])])
+        .map(|(place, text)| [&[place], text.as_bytes()].concat())
+        .collect()
 }
 
 /// The name of an import, and what the rules read of it.

@@ -111,7 +111,8 @@ pub fn play_with(rules: &Rules) {
         world.execute(&request).ok();
     }
     for entity in world.entities() {
-        let grants = rules.ids().take(SOME).map(|id| Act::new(Action::Grant(id, None), entity).into());
+        let grants =
+            rules.ids().take(SOME).map(|id| Act::new(Action::Grant(id, None), entity).into());
         let visits = rules.ids().take(2).map(|id| Request::Enter(Visit::new(entity, id)));
         for request in grants.chain(visits) {
             world.execute(&request).ok();

@@ -5,11 +5,13 @@ use tribunal_rules::defs::AbilityDuration;
 
 use super::{Active, Past, REMEMBERED, REMEMBERED_BY_OTHERS, Running, gate, press, upkeep};
 use crate::effect::Bond;
+use crate::limits::MAX_UNACKNOWLEDGED;
 use crate::pass::Pass;
 use crate::settle::{Change, settle};
 use crate::state::Character;
 use crate::{
-    Activation, Choice, Done, Ending, Entity, EventKind, Outcome, Reason, Stop, effect, resource,
+    Activation, Choice, Done, Ending, Entity, EventKind, IntentNumber, Outcome, Reason, Stop,
+    effect, resource,
 };
 
 /// Takes an activation off its owner and tells of its end. The caller sees to its effects, and
@@ -25,7 +27,12 @@ fn retire(p: &mut Pass<'_>, owner: Entity, place: usize, ending: Ending) -> Box<
     let start = active.start;
     // A replica must see every end that it predicts, and throws its copy away afterwards.
     if abilities.past.len() >= remembered && !p.predicting {
-        abilities.past.remove(0);
+        // One that a client asked for stays until that client has heard of it.
+        let older = &abilities.past[..=abilities.past.len() - remembered];
+        let unasked = older.iter().position(|past| past.start.intent == 0);
+        if let Some(place) = unasked.or((older.len() > MAX_UNACKNOWLEDGED).then_some(0)) {
+            abilities.past.remove(place);
+        }
     }
     abilities.past.push(Past { start, ending, ended });
     let (ability, intent) = (start.ability, start.intent);
@@ -33,6 +40,15 @@ fn retire(p: &mut Pass<'_>, owner: Entity, place: usize, ending: Ending) -> Box<
     p.emit(owner, EventKind::Ended { ability, activation, ending, intent });
     upkeep::refresh(p, owner, &active.upkeep);
     active
+}
+
+/// Forgets the ended activations that were kept only for intents below `oldest_open`.
+pub(crate) fn forget_answered(character: &mut Character, oldest_open: IntentNumber) {
+    let older = character.abilities.past.len().saturating_sub(REMEMBERED);
+    if older > 0 {
+        let is_answered = |past: &mut Past| past.start.intent < oldest_open;
+        character.abilities.past.extract_if(..older, is_answered).for_each(drop);
+    }
 }
 
 /// Ends an activation, unless it has ended already.

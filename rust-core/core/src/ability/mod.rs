@@ -13,7 +13,9 @@ pub(crate) mod view;
 mod window;
 
 pub(crate) use commit::activate;
-pub(crate) use end::{abandon, interrupt_all, interrupt_held, stop, stop_activation};
+pub(crate) use end::{
+    abandon, forget_answered, interrupt_all, interrupt_held, stop, stop_activation,
+};
 pub(crate) use gate::{candidates, choose, ready_at};
 pub(crate) use grant::{grant, reduce_cooldown, revoke};
 pub(crate) use press::{wake as wake_press, would_buffer};

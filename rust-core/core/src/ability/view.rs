@@ -21,7 +21,7 @@ const ENDINGS: [Ending; 4] =
 
 /// How many ended activations a client is told of, and how many of those with their aim and rate.
 fn remembered(role: Role) -> (usize, usize) {
-    if role == Role::Owner { (super::REMEMBERED, 2) } else { (super::REMEMBERED_BY_OTHERS, 1) }
+    if role == Role::Owner { (usize::MAX, 2) } else { (super::REMEMBERED_BY_OTHERS, 1) }
 }
 
 /// Clients know an activation by its intent if it has one, since the owner's did so first. Its

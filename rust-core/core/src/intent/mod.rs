@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use tribunal_rules::Time;
 
 use crate::handle::Typed;
-use crate::limits::{EARLY_INTENT_HOLD, MAX_UNACKNOWLEDGED};
+use crate::limits::{EARLY_INTENT_HOLD, INTENT_BURST};
 use crate::pass::Pass;
 use crate::stored::Fit;
 use crate::timer::{Alarm, Sleeper};
@@ -85,6 +85,9 @@ impl Inbox {
 /// Puts an intent behind those that wait. It runs as a timer, so players take turns.
 pub(crate) fn deliver(p: &mut Pass<'_>, entity: Entity, letter: Letter) {
     let now = p.state.now;
+    if !p.predicting {
+        ability::forget_answered(&mut p.state[entity], letter.oldest_open);
+    }
     let desk = p.state[entity].inbox.desk();
     desk.arrived = (letter.number, now);
     desk.refusals.retain(|(number, _)| *number >= letter.oldest_open);
@@ -176,6 +179,7 @@ pub(crate) fn run_now(
 ) -> Result<IntentNumber, Refusal> {
     let number = p.state.check(entity)?.inbox.handled().checked_add(1).ok_or(Reason::Limit)?;
     carry_out(p, entity, number, intent)?;
+    ability::forget_answered(&mut p.state[entity], number);
     let now = p.state.now;
     let desk = p.state[entity].inbox.desk();
     (desk.handled, desk.arrived) = (number, (number, now));
@@ -186,7 +190,7 @@ pub(crate) fn run_now(
 pub(crate) fn refuse(p: &mut Pass<'_>, entity: Entity, intent: IntentNumber, refusal: Refusal) {
     if intent != 0 {
         let refusals = &mut p.state[entity].inbox.desk().refusals;
-        if refusals.len() >= MAX_UNACKNOWLEDGED {
+        if refusals.len() >= INTENT_BURST as usize {
             refusals.pop_front();
         }
         refusals.push_back((intent, refusal));

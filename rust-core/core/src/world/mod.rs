@@ -16,7 +16,7 @@ use record::{nothing, verdict};
 pub(crate) use snapshot::Snapshot;
 use tribunal_rules::{Rules, Time};
 
-use crate::limits::{LAST_MOMENT, MAX_QUEUED, MAX_TIMERS_PER_ADVANCE};
+use crate::limits::{LAST_MOMENT, MAX_ACTIONS_PER_ADVANCE, MAX_QUEUED, MAX_TIMERS_PER_ADVANCE};
 use crate::peer::sealed::Sealed;
 use crate::recording::{Input, Recorder};
 use crate::sim::{Sim, fire_next, work};
@@ -134,7 +134,9 @@ impl World {
         while let Some(respawn_due) = fire_next(&mut p, goal) {
             fired += 1;
             // What else is due at this same moment still fires, so that a stop never splits one.
-            if fired == MAX_TIMERS_PER_ADVANCE || (respawn_due && stop_for_respawn) {
+            let is_spent =
+                fired >= MAX_TIMERS_PER_ADVANCE || p.timed_actions >= MAX_ACTIONS_PER_ADVANCE;
+            if is_spent || (respawn_due && stop_for_respawn) {
                 (goal, stopped) = (p.state.now, true);
             }
         }

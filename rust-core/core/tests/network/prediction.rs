@@ -152,3 +152,28 @@ fn what_the_client_can_refuse_is_not_sent() {
     assert_eq!(rig.intend(Intent::Respawn).unwrap_err().reason, Reason::NotDead);
     assert_eq!(rig.client.poll_intent(), None);
 }
+
+#[test]
+fn every_press_is_answered_however_many_fall_between_two_views() {
+    let mut rig = rig();
+    let mut presses: Vec<_> = (0..30).map(|_| rig.press("Taunt").unwrap()).collect();
+    // Each of these is refused, and must not crowd out the refusal of the press before them.
+    rig.act(Action::Apply(rig.id("Silence")));
+    rig.press("Bolt").unwrap();
+    for _ in 0..33 {
+        rig.intend(Intent::Release(Choice::Ability(rig.id("Sprint")))).unwrap();
+    }
+    rig.run(1_000);
+    for kind in &rig.client_events {
+        if let EventKind::Activated { intent, .. } = kind {
+            presses.retain(|press| press != intent);
+        }
+    }
+    assert_eq!(presses, [0; 0]);
+    assert_eq!(["RolledBack", "Confirmed"].map(|it| count(&rig.client_events, it)), [1, 0]);
+
+    let longest = std::mem::take(&mut rig.longest[Channel::Owner as usize]);
+    rig.press("Taunt").unwrap();
+    rig.run(1_000);
+    assert!(rig.longest[Channel::Owner as usize] < longest / 2, "what was heard of is forgotten");
+}

@@ -59,7 +59,8 @@ impl Arguments<'_> {
             return null_mut();
         }
         let mut block = bytes.to_vec();
-        let start = if block.is_empty() { std::ptr::dangling_mut() } else { block.as_mut_ptr().cast() };
+        let start =
+            if block.is_empty() { std::ptr::dangling_mut() } else { block.as_mut_ptr().cast() };
         self.blocks.push(block);
         start
     }
@@ -70,18 +71,21 @@ impl Arguments<'_> {
     }
 
     pub fn room<T>(&mut self) -> Room<T> {
-        let capacity = self.input.pick(&[1_000, 1_000, 0, 1, 9]);
+        let capacity = self.input.pick(&[20_000, 20_000, 0, 1, 9]);
         (self.block(&vec![0; capacity * size_of::<T>()]), capacity, self.out())
     }
 
     /// An array as a host with an older or a newer header would lay it out, or with the same.
     pub fn array<T: SizedStruct>(&mut self, items: &[T]) -> *mut T {
-        let size = if self.is_odd() { 8 * (1 + self.small() as usize % 40) } else { size_of::<T>() };
-        let claim = if self.input.byte() == 255 { self.input.pick(&[0, 3, u32::MAX]) } else { size as u32 };
+        let size =
+            if self.is_odd() { 8 * (1 + self.small() as usize % 40) } else { size_of::<T>() };
+        let claim =
+            if self.input.byte() == 255 { self.input.pick(&[0, 3, u32::MAX]) } else { size as u32 };
         let mut bytes = Vec::new();
         for item in items {
             // SAFETY: a sized struct has no padding.
-            let own = unsafe { std::slice::from_raw_parts((&raw const *item).cast(), size_of::<T>()) };
+            let own =
+                unsafe { std::slice::from_raw_parts((&raw const *item).cast(), size_of::<T>()) };
             let start = bytes.len();
             bytes.extend(claim.to_ne_bytes());
             bytes.extend_from_slice(&own[4..]);

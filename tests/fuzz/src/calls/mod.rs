@@ -57,7 +57,7 @@ struct Host<'a> {
     replica: *mut TribunalPeer,
     connection: TribunalHandle,
     now_us: u64,
-    /// The latest save, for an import to take.
+    /// The latest file, for an import, a restore or a replay to take.
     save: Vec<u8>,
 }
 
@@ -116,7 +116,10 @@ impl Host<'_> {
         let (mut hello, mut length) = ([0; 128], 0);
         tribunal_replica_hello(self.replica, hello.as_mut_ptr(), hello.len(), &mut length);
         tribunal_world_connect(self.world, hello.as_ptr(), length, &mut self.connection);
-        assert_eq!(tribunal_world_control(self.world, self.connection, self.args.handles[1]), TRIBUNAL_OK);
+        assert_eq!(
+            tribunal_world_control(self.world, self.connection, self.args.handles[1]),
+            TRIBUNAL_OK
+        );
         self.exchange();
     }
 
@@ -133,7 +136,9 @@ impl Host<'_> {
         while tribunal_replica_poll_intent(self.replica, start, room, &mut length) == TRIBUNAL_OK {
             tribunal_world_receive_intent(self.world, self.connection, start, length);
         }
-        while tribunal_world_poll_update(self.world, &mut update, start, room, &mut length) == TRIBUNAL_OK {
+        while tribunal_world_poll_update(self.world, &mut update, start, room, &mut length)
+            == TRIBUNAL_OK
+        {
             assert_eq!(tribunal_replica_apply(self.replica, start, length, &mut 0), TRIBUNAL_OK);
         }
         tribunal_advance(self.replica, self.now_us, 0)
@@ -179,19 +184,22 @@ impl Host<'_> {
         match a.input.byte() % 6 {
             0 => {
                 let mut it = TribunalListenOptions::sized();
-                (it.kind, it.entity, it.replay, it.flags) = (a.small(), a.handle(), a.small(), a.small());
+                (it.kind, it.entity, it.replay, it.flags) =
+                    (a.small(), a.handle(), a.small(), a.small());
                 tribunal_listen(peer, a.array(&[it]), a.out())
             }
             1 => tribunal_unlisten(peer, a.small().into()),
             2 => {
                 let ((text, length), handle) = (a.text(), a.handle());
-                let name = TribunalName { handle, text, length: length as u32, ..SizedStruct::sized() };
+                let name =
+                    TribunalName { handle, text, length: length as u32, ..SizedStruct::sized() };
                 into!(a.room(), tribunal_describe_event(peer, a.array(&[name; 2]), 2))
             }
             3 => into!(a.room(), tribunal_last_error()),
             _ => {
                 let event = a.blank();
-                (0..=a.input.byte() % 32).fold(TRIBUNAL_NONE, |_, _| tribunal_poll_event(peer, event))
+                (0..=a.input.byte() % 32)
+                    .fold(TRIBUNAL_NONE, |_, _| tribunal_poll_event(peer, event))
             }
         }
     }
@@ -203,7 +211,9 @@ impl Host<'_> {
             0 => tribunal_read_peer(peer, a.blank()),
             1 => tribunal_find_entity(peer, a.small().into(), a.out()),
             2 => tribunal_read_entity(peer, subject, a.blank()),
-            3 => tribunal_read_value(peer, subject, (a.input.byte() % 10).into(), a.small(), a.out()),
+            3 => {
+                tribunal_read_value(peer, subject, (a.input.byte() % 10).into(), a.small(), a.out())
+            }
             4 => tribunal_read_ability(peer, subject, a.small(), a.blank()),
             5 => tribunal_read_last_damage(peer, subject, a.blank()),
             6 => tribunal_read_pickup(peer, subject, a.blank()),
@@ -226,7 +236,8 @@ impl Host<'_> {
             2 => tribunal_read_interaction(peer, a.handle(), a.blank()),
             3 => {
                 let mut it = TribunalGaze::sized();
-                (it.entity, it.previous_target, it.previous_point) = (a.handle(), a.handle(), a.small());
+                (it.entity, it.previous_target, it.previous_point) =
+                    (a.handle(), a.handle(), a.small());
                 (it.position, it.facing) = (a.point(), a.point());
                 let candidates = [a.handle(), a.handle()].map(u64::to_ne_bytes).concat();
                 tribunal_choose_focus(peer, a.array(&[it]), a.block(&candidates), 2, a.blank())
@@ -264,11 +275,26 @@ impl Host<'_> {
         let a = &mut self.args;
         let (entity, save, length) = (a.handle(), a.block(&self.save), self.save.len());
         let room = a.room();
-        let status = match a.input.byte() % 5 {
+        let status = match a.input.byte() % 16 {
             0 => into!(room, tribunal_world_export_character(peer, entity)),
             1 => into!(room, tribunal_world_export_interactions(peer)),
             2 => return tribunal_world_import_character(peer, entity, save, length, a.out()),
             3 => return tribunal_world_import_interactions(peer, save, length, a.out()),
+            4 => into!(room, tribunal_world_snapshot(peer)),
+            5 => into!(room, tribunal_world_recording(peer)),
+            6 => into!(room, tribunal_world_poll_recording(peer)),
+            7 => return tribunal_world_start_recording(peer, a.time(), a.time() as usize),
+            8 => return tribunal_world_stop_recording(peer),
+            9 => return tribunal_world_name_in_recording(peer, entity, save.cast(), length.min(8)),
+            10 => return tribunal_replay(save, length, a.out()),
+            11 => return tribunal_world_restore(peer, save, length),
+            12 => return tribunal_world_reload(peer, self.rules, a.out()),
+            13 => {
+                let mut rules = null_mut();
+                let status = tribunal_peer_rules(peer, &mut rules);
+                tribunal_rules_free(rules);
+                return status;
+            }
             _ => return into!(a.room(), tribunal_world_mismatches(peer)),
         };
         if status == TRIBUNAL_OK {
@@ -299,7 +325,11 @@ impl Host<'_> {
                 status
             }
             _ => {
-                let options = TribunalPeerOptions { kind: a.small(), flags: a.small(), ..SizedStruct::sized() };
+                let options = TribunalPeerOptions {
+                    kind: a.small(),
+                    flags: a.small(),
+                    ..SizedStruct::sized()
+                };
                 let mut peer = null_mut();
                 let status = tribunal_peer_new(rules, a.array(&[options]), &mut peer);
                 tribunal_peer_free(peer);
