@@ -11,6 +11,7 @@ mod format_cpp;
 mod fuzz;
 mod generated;
 mod header;
+mod licences;
 mod lint_plugin;
 mod package;
 mod platform;
@@ -49,6 +50,8 @@ enum Task {
     Fuzz(fuzz::Args),
     /// Generate the C header from the Rust source
     Header(header::Args),
+    /// Check the licence of every dependency against deny.toml
+    Licences(licences::Args),
     /// Check the Unreal plugins against the rules of the header tool and build tool
     LintPlugin(lint_plugin::Args),
     /// Write the plugins with prebuilt libraries to dist/, as folders and as a zip
@@ -77,6 +80,7 @@ fn main() -> ExitCode {
         Task::FormatCpp(args) => format_cpp::run(&args),
         Task::Fuzz(args) => fuzz::run(&args),
         Task::Header(args) => header::run(&args),
+        Task::Licences(args) => licences::run(&args),
         Task::LintPlugin(args) => lint_plugin::run(&args),
         Task::Package(args) => package::run(&args),
         Task::Samples(args) => samples::run(&args),

@@ -35,6 +35,8 @@ pub enum Tool {
     Dotnet,
     /// Opens the page of `tribunal report`
     Chromium,
+    /// Checks the licences of dependencies
+    CargoDeny,
 }
 
 pub enum Source {
@@ -67,6 +69,7 @@ impl Tool {
             Self::Wine => debian(&["wine", "wine64"], "wine"),
             Self::Chromium => debian(&["chromium"], "chromium"),
             Self::Dotnet => conda("dotnet-sdk", "8"),
+            Self::CargoDeny => conda("cargo-deny", "0.19"),
         }
     }
 
@@ -75,6 +78,7 @@ impl Tool {
         let users_own = match self {
             Self::WindowsStd => toolchain_with_windows_std()?,
             Self::Dotnet => find_program("dotnet"),
+            Self::CargoDeny => find_program("cargo-deny"),
             _ => None,
         };
         if users_own.is_some() {
@@ -86,6 +90,7 @@ impl Tool {
             Source::CondaForge { folder, .. } => Some(match self {
                 Self::Glibc => folder.join("x86_64-conda-linux-gnu/sysroot"),
                 Self::Dotnet => folder.join("lib/dotnet/dotnet"),
+                Self::CargoDeny => folder.join("bin/cargo-deny"),
                 _ => folder,
             }),
         })

@@ -10,6 +10,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::defs::Tables;
 use crate::naming;
 
+/// The most names of one kind.
+const MAX_NAMES: u16 = 65_535;
+
 /// The index of something the rules name. It means nothing to other rules, and is not for storing.
 pub trait Id: Copy + Ord + Debug + 'static {
     /// What the manual calls this kind of thing.
@@ -108,7 +111,7 @@ impl Names {
     /// The index of `name`, added if it is new; `None` once 65,535 names are taken.
     pub fn intern(&mut self, name: &str) -> Option<u16> {
         self.find(name).or_else(|| {
-            let index = u16::try_from(self.shown.len()).ok().filter(|i| *i < u16::MAX)?;
+            let index = u16::try_from(self.shown.len()).ok().filter(|i| *i < MAX_NAMES)?;
             self.shown.push(name.into());
             self.by_folded.insert(fold(name).into(), index);
             Some(index)

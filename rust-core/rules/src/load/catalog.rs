@@ -14,6 +14,9 @@ use crate::{
 /// The newest version of the rules format that this crate reads.
 const FORMAT: u32 = 1;
 
+/// The most values that `extends` copies, in all.
+const MAX_INHERITED: usize = 2_000_000;
+
 /// The top level of every file.
 pub struct Sections(Vec<Fields>);
 
@@ -93,7 +96,7 @@ pub struct Catalog {
 impl Catalog {
     /// Gives `tables` every defined name, with an empty definition.
     pub fn declare(sections: &Sections, tables: &mut Tables) -> Self {
-        let mut declarer = Declarer { sections, budget: Budget::new(2_000_000, "inherited keys") };
+        let mut declarer = Declarer { sections, budget: Budget::new(MAX_INHERITED, "inherited keys") };
         let catalog = Self {
             attributes: declarer.tables("attributes", &keys::ATTRIBUTE, &mut tables.attributes),
             resources: declarer.tables("resources", &keys::RESOURCE, &mut tables.resources),

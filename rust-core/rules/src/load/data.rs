@@ -22,7 +22,7 @@ pub struct Data {
 
 impl Default for Data {
     fn default() -> Self {
-        let budget = Budget::new(10_000_000, "the keys of the curves that formulas use");
+        let budget = Budget::new(Budget::MAX_VALUES, "the keys of the curves that formulas use");
         Self { curves: Named::new(), imports: Named::new(), budget }
     }
 }

@@ -242,7 +242,7 @@ impl Uses {
     fn spread(self, catalog: &Catalog) -> BTreeMap<User, Needs> {
         let mut all = BTreeMap::<User, Needs>::new();
         let mut budget =
-            Budget::new(10_000_000, "the parameters and source values that definitions pass on");
+            Budget::new(Budget::MAX_VALUES, "the parameters and source values that definitions pass on");
         for (need, mut pending) in self.readers {
             while let Some(user) = pending.pop() {
                 let needs = all.entry(user).or_default();

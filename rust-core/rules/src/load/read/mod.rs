@@ -56,7 +56,7 @@ pub fn all(loader: &mut Loader, catalog: &Catalog) {
         let actions = actions::list(loader, field, &Context::NAMED_ACTION);
         loader.tables.actions[*id] = NamedActionDef { actions, ..NamedActionDef::default() };
     }
-    let mut budget = Budget::new(10_000_000, "the values of archetypes");
+    let mut budget = Budget::new(Budget::MAX_VALUES, "the values of archetypes");
     for (id, fields) in &catalog.archetypes {
         if budget.spend(sheet.weight, &fields.whole.key()) {
             loader.tables.archetypes[*id] = archetypes::read(loader, fields, &mut sheet);

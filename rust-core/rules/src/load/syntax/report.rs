@@ -118,6 +118,9 @@ pub struct Budget {
 }
 
 impl Budget {
+    /// What each job of the loader that multiplies its input is allowed.
+    pub const MAX_VALUES: usize = 10_000_000;
+
     /// Room for `most` values of `what`.
     pub fn new(most: usize, what: &'static str) -> Self {
         Self { left: Some(most), most, what }

@@ -1,0 +1,15 @@
+//! `cargo xtask licences`: checks the licence of every dependency against deny.toml.
+
+use anyhow::Result;
+use xshell::cmd;
+
+use crate::tools::Tool;
+use crate::workspace;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: &Args) -> Result<()> {
+    let (shell, deny) = (workspace::shell()?, Tool::CargoDeny.require()?);
+    Ok(cmd!(shell, "{deny} --workspace --locked check licenses").run()?)
+}
