@@ -149,9 +149,12 @@ pub(crate) fn hit_launched(
 ) -> Outcome {
     known(p.rules, kind)?;
     let mut first_refusal: Option<Refusal> = None;
-    for info in in_flight(p.state).iter().filter(|it| it.kind == kind && it.source == Some(source))
-    {
-        match hit(p, info.payload, report) {
+    let all = p.state.payloads.iter();
+    let own = all.filter(|(_, it)| it.kind == kind && it.cause.source == Some(source));
+    let mut own: SmallVec<[_; 8]> = own.map(|(it, flight)| (flight.alarm.order(), it)).collect();
+    own.sort_unstable();
+    for (_, payload) in own {
+        match hit(p, payload, report) {
             Ok(done) => return Ok(done),
             Err(refusal) => first_refusal = first_refusal.or(Some(refusal)),
         }

@@ -70,7 +70,9 @@ impl Replica {
 
     fn take_character(&mut self, version: Version, entity: Entity, character: Box<Character>) {
         let known = self.sim.state.characters.get(entity).map(|known| known.role);
-        let applied = self.ranks.get(&entity.index()).copied();
+        // The latest public view of one who is relevant again may be older than an owner's view.
+        let is_awaited = self.forgotten.get(&entity.index()) == Some(&entity);
+        let applied = self.ranks.get(&entity.index()).copied().filter(|_| !is_awaited);
         // The same round again is news to a replica that has forgotten it, or has only seen less.
         let tells_more =
             known.is_none_or(|known| (known, character.role) == (Role::Observer, Role::Owner));
@@ -101,6 +103,7 @@ impl Replica {
         if let Some(other) = occupant.filter(|known| *known != entity) {
             self.displace(other);
         }
+        self.forgotten.remove(&entity.index());
         // A slot has no rank before its first view, nor after a seek.
         let unranked = self.ranks.insert(entity.index(), (version, true)).is_none();
         let baseline = unranked || occupant != Some(entity);
@@ -191,6 +194,7 @@ impl Replica {
             return;
         }
         *rank = (version, false);
+        self.forgotten.remove(&entity.index());
         match characters.at(entity.index()) {
             Some((occupant, _)) if occupant == entity => self.drop_character(occupant),
             Some((occupant, _)) => self.displace(occupant),

@@ -17,6 +17,7 @@ use intake::{Held, Rank};
 use pilot::Pilot;
 use tribunal_rules::{Rules, Time};
 
+use crate::handle::Typed;
 use crate::intent::Letter;
 use crate::interaction::view::target;
 use crate::outbox::Notice;
@@ -42,6 +43,8 @@ pub struct Replica {
     ranks: BTreeMap<u32, Rank>,
     pickup_ranks: BTreeMap<u32, Rank>,
     target_ranks: BTreeMap<u32, Rank>,
+    /// By slot, those who are no longer relevant and have not been heard of since.
+    forgotten: BTreeMap<u32, Entity>,
     shown: BTreeMap<Entity, Shown>,
     held: Held,
     cues: Cues,
@@ -60,6 +63,7 @@ impl Replica {
             ranks: BTreeMap::new(),
             pickup_ranks: BTreeMap::new(),
             target_ranks: BTreeMap::new(),
+            forgotten: BTreeMap::new(),
             shown: BTreeMap::new(),
             held: Held::default(),
             cues: Cues::default(),
@@ -125,7 +129,8 @@ impl Replica {
 
     /// Drops an entity, pickup or target that is no longer relevant. Its next view is a baseline.
     pub fn forget(&mut self, subject: Handle) {
-        if let Some(entity) = subject.cast::<Entity>() {
+        if let Some(entity) = subject.cast().filter(|it| self.entity(*it).is_ok()) {
+            self.forgotten.insert(Typed::index(entity), entity);
             self.drop_character(entity);
         }
         if let Some(pickup) = subject.cast::<Pickup>().filter(|it| self.pickup(*it).is_ok()) {

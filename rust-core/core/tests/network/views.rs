@@ -164,3 +164,19 @@ fn every_client_agrees_on_whether_a_pickup_exists() {
     assert_eq!(seen(&mut rig, 1), [false; 0]);
     assert_eq!(count(&rig.client_events, "PickupChanged"), 4);
 }
+
+#[test]
+fn an_idle_character_that_the_client_once_controlled_can_become_relevant_again() {
+    let Rig { mut world, mut client, link, hero, .. } = Rig::with(rules(""), "Hero", 0, 0, 1);
+    let public = view(&mut world, Channel::Public);
+    client.apply(&public).unwrap();
+    world.advance_to(ms(100));
+    world.control(link, Some(hero)).unwrap();
+    let local = client.apply(&view(&mut world, Channel::Owner)).unwrap();
+    client.release_control();
+    client.forget(local);
+    assert_eq!(client.entities(), []);
+
+    client.apply(&public).unwrap();
+    assert_eq!(client.entities(), [local.cast().unwrap()]);
+}

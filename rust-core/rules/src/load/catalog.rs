@@ -96,7 +96,8 @@ pub struct Catalog {
 impl Catalog {
     /// Gives `tables` every defined name, with an empty definition.
     pub fn declare(sections: &Sections, tables: &mut Tables) -> Self {
-        let mut declarer = Declarer { sections, budget: Budget::new(MAX_INHERITED, "inherited keys") };
+        let mut declarer =
+            Declarer { sections, budget: Budget::new(MAX_INHERITED, "inherited keys") };
         let catalog = Self {
             attributes: declarer.tables("attributes", &keys::ATTRIBUTE, &mut tables.attributes),
             resources: declarer.tables("resources", &keys::RESOURCE, &mut tables.resources),

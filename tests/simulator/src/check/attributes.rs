@@ -21,7 +21,7 @@ pub struct Oracle {
     birthmarks: BTreeMap<EffectInstance, Num>,
     /// The modifiers that code passed.
     rolled: BTreeMap<EffectInstance, Vec<Modifier>>,
-    /// Instances that came out of a save, perhaps with such modifiers.
+    /// Instances that came out of a save, or that a reload brought back, perhaps with such modifiers.
     imported: BTreeSet<EffectInstance>,
 }
 
@@ -109,7 +109,7 @@ impl Oracle {
             | EventKind::EffectStacked { instance, .. } = event.kind
             {
                 self.birthmarks.remove(&instance);
-                if matches!(seen.call, Call::ImportCharacter(..)) {
+                if matches!(seen.call, Call::ImportCharacter(..) | Call::Reload(_)) {
                     self.imported.insert(instance);
                 }
                 self.birthmarks.extend(birthmark_behind(seen, instance).map(|it| (instance, it)));

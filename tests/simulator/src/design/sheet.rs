@@ -66,7 +66,8 @@ impl Author<'_> {
             Resource { max: Formula::Attribute(MAX_HEALTH), visible: Visibility::All }
         } else {
             let bonus = Formula::random(chance, BIRTHMARK, 1);
-            let max = Formula::infix(Formula::Number(chance.amount(60)), "+", bonus);
+            let max =
+                Formula::infix(Formula::Number(Num::from(12) + chance.amount(50)), "+", bonus);
             Resource { max, visible: chance.pick(&VISIBILITIES) }
         };
         let mut table = Table::of("max", &def.max).with("visible", keyword(def.visible));

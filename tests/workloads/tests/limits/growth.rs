@@ -90,7 +90,10 @@ fn a_volley_grows_with_its_payloads() {
         let (arrow, foe) = (id(&world, "Arrow"), spawn(&mut world, "Unit"));
         let archers: Vec<_> = (0..count).map(|_| spawn(&mut world, "Unit")).collect();
         for archer in &archers {
-            make::<Payload>(&mut world, Act::new(Action::Launch(arrow, Aim::None), foe).by(*archer));
+            make::<Payload>(
+                &mut world,
+                Act::new(Action::Launch(arrow, Aim::None), foe).by(*archer),
+            );
         }
         for archer in archers {
             world.execute(&Hit::new(Weapon::Launched(archer, arrow), foe).into()).unwrap();

@@ -37,7 +37,8 @@ fn stated(cell: &str) -> (u64, u64) {
 #[test]
 fn every_number_on_the_page_is_that_of_its_constant() {
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs");
-    let rows: Vec<_> = PAGE.lines().filter(|it| it.starts_with("| ") && !it.starts_with("| What")).collect();
+    let rows: Vec<_> =
+        PAGE.lines().filter(|it| it.starts_with("| ") && !it.starts_with("| What")).collect();
     assert!(rows.len() > 50);
     for row in rows {
         let cells: Vec<_> = row.split('|').map(str::trim).collect();
@@ -53,6 +54,7 @@ fn every_number_on_the_page_is_that_of_its_constant() {
 fn every_public_limit_is_on_the_page() {
     let source = include_str!("../../../../rust-core/core/src/limits.rs");
     let names = source.split("pub const ").skip(1).filter_map(|rest| rest.split(':').next());
-    let is_listed = |name: &&str| PAGE.contains(&format!("[`{name}`](../rust-core/core/src/limits.rs)"));
+    let is_listed =
+        |name: &&str| PAGE.contains(&format!("[`{name}`](../rust-core/core/src/limits.rs)"));
     assert_eq!(names.filter(|name| !is_listed(name)).collect::<Vec<_>>(), [""; 0]);
 }

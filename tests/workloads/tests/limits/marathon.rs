@@ -86,7 +86,9 @@ impl Marathon {
         let mut aura = Visit::new(hero, id(world, "Banner"));
         aura.source = Some(foe);
         let open = Interact::new(chest, id(world, "Main"), id(world, "Open"));
-        for request in [Request::Enter(aura), Collect::new(coin, hero).into(), Request::Interact(hero, open)] {
+        for request in
+            [Request::Enter(aura), Collect::new(coin, hero).into(), Request::Interact(hero, open)]
+        {
             self.ask(request);
         }
         self.frame(500);
@@ -98,7 +100,12 @@ impl Marathon {
         self.ask(Hit::new(Weapon::Launched(hero, id(&self.world, "Arrow")), foe));
         let mut blow = Act::new(Action::Damage(Num::MAX, None), hero).by(foe);
         blow.hit_id = Some(self.rounds);
-        for request in [blow.into(), Request::Despawn(foe), Request::RemovePickup(coin), Request::RemoveTarget(chest)] {
+        for request in [
+            blow.into(),
+            Request::Despawn(foe),
+            Request::RemovePickup(coin),
+            Request::RemoveTarget(chest),
+        ] {
             self.ask(request);
         }
         self.world.disconnect(visitor).unwrap();

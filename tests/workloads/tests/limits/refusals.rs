@@ -29,7 +29,8 @@ fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
 
 #[track_caller]
 fn do_not_load(text: &str, cause: &str) {
-    let errors = Rules::parse(&format!("resources.Health = {{ max = 1, vital = true }}\n{text}")).unwrap_err();
+    let errors = Rules::parse(&format!("resources.Health = {{ max = 1, vital = true }}\n{text}"))
+        .unwrap_err();
     let shown = errors.to_string();
     assert!(shown.contains(cause), "{}", &shown[..shown.len().min(1_000)]);
     assert!(shown.len() < 200_000, "the message has {} bytes", shown.len());

@@ -241,8 +241,10 @@ impl Uses {
     /// is sorted, and a user has had a need already exactly if it is the last in its list.
     fn spread(self, catalog: &Catalog) -> BTreeMap<User, Needs> {
         let mut all = BTreeMap::<User, Needs>::new();
-        let mut budget =
-            Budget::new(Budget::MAX_VALUES, "the parameters and source values that definitions pass on");
+        let mut budget = Budget::new(
+            Budget::MAX_VALUES,
+            "the parameters and source values that definitions pass on",
+        );
         for (need, mut pending) in self.readers {
             while let Some(user) = pending.pop() {
                 let needs = all.entry(user).or_default();
