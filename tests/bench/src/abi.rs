@@ -15,7 +15,8 @@ type Load = unsafe extern "C" fn(Opaque, *mut Opaque) -> Status;
 type NewPeer = unsafe extern "C" fn(Opaque, *const TribunalPeerOptions, *mut Opaque) -> Status;
 type Execute = unsafe extern "C" fn(Opaque, *const TribunalRequest, *mut TribunalOutcome) -> Status;
 type Poll = unsafe extern "C" fn(Opaque, *mut TribunalEvent) -> Status;
-type Read = unsafe extern "C" fn(Opaque, TribunalHandle, TribunalRead, TribunalId, *mut f64) -> Status;
+type Read =
+    unsafe extern "C" fn(Opaque, TribunalHandle, TribunalRead, TribunalId, *mut f64) -> Status;
 
 /// The only archetype of the rules, and their only resource.
 const FIRST: TribunalId = 1;
@@ -63,7 +64,8 @@ impl Damage {
             let poll = find(&library, "tribunal_poll_event");
             Self { library, execute, poll, world, units: Vec::new(), rounds: 0 }
         };
-        let spawn = TribunalRequest { kind: TRIBUNAL_REQUEST_SPAWN, id: FIRST, ..SizedStruct::sized() };
+        let spawn =
+            TribunalRequest { kind: TRIBUNAL_REQUEST_SPAWN, id: FIRST, ..SizedStruct::sized() };
         let (mut outcome, mut event) = (SizedStruct::sized(), SizedStruct::sized());
         for _ in 0..count {
             this.ask(&spawn, &mut outcome, &mut event);
@@ -73,7 +75,12 @@ impl Damage {
     }
 
     /// Makes a request, polls its events, and gives how many there were.
-    fn ask(&self, request: &TribunalRequest, outcome: &mut TribunalOutcome, event: &mut TribunalEvent) -> u32 {
+    fn ask(
+        &self,
+        request: &TribunalRequest,
+        outcome: &mut TribunalOutcome,
+        event: &mut TribunalEvent,
+    ) -> u32 {
         let mut events = 0;
         // SAFETY: the world is alive, and the structs are ours.
         unsafe {

@@ -42,7 +42,8 @@ pub struct Wheel {
 
 impl Wheel {
     pub fn new(count: usize, ticks: bool) -> Self {
-        let slot = |phase: usize| (phase..count).step_by(STEPS as usize).filter(|_| ticks).collect();
+        let slot =
+            |phase: usize| (phase..count).step_by(STEPS as usize).filter(|_| ticks).collect();
         Self { units: Array::new(count), slots: (0..STEPS as usize).map(slot).collect(), ticks }
     }
 }

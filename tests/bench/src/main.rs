@@ -9,9 +9,7 @@ mod timing;
 use serde_json::{Value, json};
 use timing::{Contender, once, race};
 use tribunal_core::{Keep, Rules};
-use tribunal_workloads::{
-    Battle, Buff, Cast, Damage, STEPS, Stepping, Workload, many_definitions,
-};
+use tribunal_workloads::{Battle, Buff, Cast, Damage, STEPS, Stepping, Workload, many_definitions};
 
 const UNITS: usize = 10_000;
 const ROUNDS: u32 = 100;
