@@ -15,14 +15,15 @@ const MAX_LISTED: usize = 12;
 const MAX_REFUSALS: usize = 3;
 
 pub(super) fn latest(case: &Case<'_>) -> Option<Explanation> {
-    let (history, mut past) = (case.history?, case.past());
-    let (time, death) = past.find_map(|entry| match &entry.what {
-        What::Died(death) => Some((entry.time, death)),
+    let history = case.history?;
+    let mut story = history.story();
+    let (time, death) = story.find_map(|entry| match &entry.what {
+        What::Died(death) if entry.entity == case.entity => Some((entry.time, death)),
         _ => None,
     })?;
     let mut from = (time - LEAD_UP).max(history.since());
     let mut lead_up = Vec::new();
-    for entry in past.take_while(|entry| entry.time >= time - LEAD_UP) {
+    for entry in own_since(case, story, time - LEAD_UP) {
         if matches!(entry.what, What::Died(_)) {
             from = entry.time;
             break;
@@ -49,8 +50,17 @@ pub(super) fn latest(case: &Case<'_>) -> Option<Explanation> {
 /// The latest hits and heals of a resource.
 pub(super) fn recent(case: &Case<'_>, resource: ResourceId) -> Option<Explanation> {
     let since = case.world.now() - LEAD_UP;
-    let entries: Vec<_> = case.past().take_while(|entry| entry.time >= since).collect();
+    let entries: Vec<_> = own_since(case, case.history?.story(), since).collect();
     course(case, &entries, resource)
+}
+
+/// The time is tested first, so that a short life does not cost a walk through all of history.
+fn own_since<'a>(
+    case: &Case<'_>,
+    story: impl Iterator<Item = &'a Entry>,
+    since: Time,
+) -> impl Iterator<Item = &'a Entry> {
+    story.take_while(move |entry| entry.time >= since).filter(|entry| entry.entity == case.entity)
 }
 
 /// Damage by cause, the most first.
