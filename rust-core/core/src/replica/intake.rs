@@ -72,7 +72,12 @@ impl Replica {
         let known = self.sim.state.characters.get(entity).map(|known| known.role);
         // The latest public view of one who is relevant again may be older than an owner's view.
         let is_awaited = self.forgotten.get(&entity.index()) == Some(&entity);
-        let applied = self.ranks.get(&entity.index()).copied().filter(|_| !is_awaited);
+        let ranks = if is_awaited { &self.public_ranks } else { &self.ranks };
+        let applied = ranks.get(&entity.index()).copied();
+        if character.role == Role::Observer {
+            let latest = self.public_ranks.entry(entity.index()).or_default();
+            *latest = (version, true).max(*latest);
+        }
         // The same round again is news to a replica that has forgotten it, or has only seen less.
         let tells_more =
             known.is_none_or(|known| (known, character.role) == (Role::Observer, Role::Owner));

@@ -41,6 +41,8 @@ pub struct Replica {
     /// The latest view applied to each slot. It outlasts the occupant, so that a late view cannot
     /// bring one back.
     ranks: BTreeMap<u32, Rank>,
+    /// The same, counting public views alone.
+    public_ranks: BTreeMap<u32, Rank>,
     pickup_ranks: BTreeMap<u32, Rank>,
     target_ranks: BTreeMap<u32, Rank>,
     /// By slot, those who are no longer relevant and have not been heard of since.
@@ -61,6 +63,7 @@ impl Replica {
             sim: Sim::new(rules, 0),
             clock: Clock::default(),
             ranks: BTreeMap::new(),
+            public_ranks: BTreeMap::new(),
             pickup_ranks: BTreeMap::new(),
             target_ranks: BTreeMap::new(),
             forgotten: BTreeMap::new(),
@@ -145,6 +148,7 @@ impl Replica {
     pub fn seek(&mut self) {
         self.step_down();
         self.ranks.clear();
+        self.public_ranks.clear();
         self.pickup_ranks.clear();
         self.target_ranks.clear();
         (self.held, self.cues) = Default::default();
