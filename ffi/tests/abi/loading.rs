@@ -108,7 +108,8 @@ fn every_name_of_every_kind_leads_back_to_its_id() {
     }
     assert_eq!(
         first_names.join(" "),
-        "Bolt Zap Hero Armor Fire Burning Fire Heat Spark Potion Health Crit State Forge"
+        "Bolt Zap Hero Armor Fire Burning Fire Heat Spark Potion Health Crit State Forge \
+         Door Main Default Open"
     );
     let status =
         unsafe { tribunal_rules_find(game.rules, TRIBUNAL_KIND_TAG, c"?".as_ptr(), 1, &mut 0) };

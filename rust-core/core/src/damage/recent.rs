@@ -36,7 +36,10 @@ impl RecentHits {
     pub(super) fn add(&mut self, target: Entity, time: Time, damage: Damage) {
         match self.hits.get_mut(self.next) {
             Some(oldest) => *oldest = (target, time, damage),
-            None => self.hits.push((target, time, damage)),
+            None => {
+                self.hits.reserve_exact(RECENT_HITS - self.hits.len());
+                self.hits.push((target, time, damage));
+            }
         }
         self.next = (self.next + 1) % RECENT_HITS;
     }
