@@ -72,7 +72,7 @@ fn a_client_grows_with_what_it_sees() {
             let unit = spawn(&mut world, "Unit");
             world.execute(&Act::new(Action::Apply(id(&world, "Poison")), unit).into()).unwrap();
         }
-        let second = |second| {
+        let second = |second: u64| {
             world.advance_to(Time::from_millis(1_000 * second));
             while let Some(update) = world.poll_update() {
                 client.apply(update.bytes).unwrap();

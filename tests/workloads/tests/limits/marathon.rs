@@ -69,7 +69,9 @@ impl Marathon {
         let now = self.world.advance_to(self.world.now() + Time::from_millis(millis));
         self.client.advance_to(now);
         while let Some(update) = self.world.poll_update() {
-            self.client.apply(update.bytes).unwrap();
+            if update.channel != Channel::Owner || update.subject == self.hero.into() {
+                self.client.apply(update.bytes).unwrap();
+            }
         }
         self.events += drain(&mut self.world) + drain(&mut self.client);
     }
