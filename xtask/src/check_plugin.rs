@@ -1,18 +1,16 @@
 //! `cargo xtask check-plugin`: compiles the plugin as strictly as Unreal would, against the engine
 //! stand-in, and runs the stand-in's tests under AddressSanitizer.
 
-use std::num::NonZero;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Mutex;
-use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
 use tribunal_header_tool::Plan;
 use xshell::cmd;
 
 use crate::tools::Tool;
-use crate::workspace;
+use crate::{parallel, workspace};
 
 /// Unreal's language settings, and at least the warnings that it makes errors.
 const FLAGS: &[&str] = &[
@@ -52,7 +50,8 @@ pub fn run(args: &Args) -> Result<()> {
         fs::write(&user, format!("#include \"{}\"\n", name.display()))?;
         files.push(user);
     }
-    let failures = compiler.compile_all(&files);
+    let compiled = parallel::map(&files, |file| compiler.compiles(file));
+    let failures = compiled.iter().filter(|compiles| !**compiles).count();
     ensure!(failures == 0, "{failures} of {} files did not compile", files.len());
     println!("{} files compile, each alone and all as one.", files.len() - 1);
 
@@ -60,6 +59,7 @@ pub fn run(args: &Args) -> Result<()> {
         Tool::Sanitizers.require()?;
         let shell = workspace::shell()?;
         cmd!(shell, "cargo test --package tribunal-engine-stand-in --features address-sanitizer")
+            .args(["--package", "common-features"])
             .run()
             .context("the stand-in's tests failed under AddressSanitizer")?;
     }
@@ -94,20 +94,7 @@ impl<'a> Compiler<'a> {
         command
     }
 
-    /// Prints each failure, and gives their number.
-    fn compile_all(&self, files: &[PathBuf]) -> usize {
-        let waiting = Mutex::new(files.iter());
-        let work = || {
-            let next = || waiting.lock().ok()?.next();
-            std::iter::from_fn(next).filter(|file| !self.compiles(file)).count()
-        };
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        thread::scope(|scope| {
-            let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
-            workers.into_iter().map(|worker| worker.join().unwrap_or(1)).sum()
-        })
-    }
-
+    /// Prints what the compiler says.
     fn compiles(&self, file: &Path) -> bool {
         let mut command = self.command();
         command.args(FLAGS).arg("-include-pch").arg(&self.precompiled).args(["-x", "c++"]);

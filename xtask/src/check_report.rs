@@ -30,7 +30,8 @@ pub fn run(args: &Args) -> Result<()> {
     let shell = workspace::shell()?;
     let temporary = shell.create_temp_dir()?;
     let folder = temporary.path();
-    let tribunal = || cmd!(shell, "cargo run --quiet --locked --package tribunal --");
+    let program = workspace::build(&["tribunal"], "tribunal")?;
+    let tribunal = || shell.cmd(&program);
 
     let mut source = workspace::root().join("tests/report/names.toml");
     if args.crowd {

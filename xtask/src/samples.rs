@@ -11,6 +11,6 @@ pub struct Args {}
 /// The tests that read the samples write them first, so what is written is also checked.
 pub fn run(_: &Args) -> Result<()> {
     let shell = workspace::shell()?;
-    let test = cmd!(shell, "cargo test --package tribunal-core --test stored samples::");
+    let test = cmd!(shell, "cargo test --workspace --test stored samples::");
     Ok(test.env("TRIBUNAL_WRITE_SAMPLES", "1").run()?)
 }

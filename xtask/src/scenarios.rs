@@ -1,13 +1,12 @@
 //! `cargo xtask scenarios`: plays scenario files through what a game would load.
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
-use xshell::cmd;
 
 use crate::{wine, workspace};
 
@@ -40,7 +39,9 @@ enum Via {
 pub fn run(args: &Args) -> Result<()> {
     let mut host = match args.via {
         Via::Abi => abi_host(None)?,
-        Via::Plugin => plugin_host()?,
+        Via::Plugin => {
+            Command::new(workspace::build(&["tribunal-engine-stand-in"], "plugin-host")?)
+        }
         Via::Wine => wine::matching_host(&args.arguments)?,
     };
     // It runs in the caller's folder, so that relative paths mean what was typed.
@@ -54,17 +55,9 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// The host for this machine, set to load `library`, or else a debug build of it.
 pub fn abi_host(library: Option<&Path>) -> Result<Command> {
-    let shell = workspace::shell()?;
-    cmd!(shell, "cargo build --quiet --package tribunal-ffi --package abi-host").quiet().run()?;
-    let built = workspace::target_folder()?.join("debug");
-    let mut host = Command::new(built.join(format!("abi-host{EXE_SUFFIX}")));
-    let debug_library = built.join(format!("{DLL_PREFIX}tribunal{DLL_SUFFIX}"));
+    let program = workspace::build(&["tribunal-ffi", "abi-host"], "abi-host")?;
+    let debug_library = program.with_file_name(format!("{DLL_PREFIX}tribunal{DLL_SUFFIX}"));
+    let mut host = Command::new(program);
     host.arg("--library").arg(library.unwrap_or(&debug_library));
     Ok(host)
-}
-
-fn plugin_host() -> Result<Command> {
-    let shell = workspace::shell()?;
-    cmd!(shell, "cargo build --quiet --package tribunal-engine-stand-in").quiet().run()?;
-    Ok(Command::new(workspace::target_folder()?.join(format!("debug/plugin-host{EXE_SUFFIX}"))))
 }

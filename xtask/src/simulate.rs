@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
-use xshell::cmd;
 
 use crate::workspace;
 
@@ -17,6 +16,6 @@ pub struct Args {
 
 pub fn run(Args { options }: &Args) -> Result<()> {
     let shell = workspace::shell()?;
-    let run = cmd!(shell, "cargo run --quiet --profile checked --package tribunal-simulator");
-    Ok(run.arg("--").args(options).quiet().run()?)
+    let simulator = workspace::build(&["tribunal-simulator"], "simulate")?;
+    Ok(shell.cmd(simulator).args(options).quiet().run()?)
 }

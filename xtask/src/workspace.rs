@@ -1,5 +1,6 @@
 //! Where things are in the checkout.
 
+use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -30,6 +31,13 @@ pub fn target_folder() -> Result<PathBuf> {
     let metadata = cmd!(shell, "cargo metadata --no-deps --format-version 1").read()?;
     let metadata: serde_json::Value = serde_json::from_str(&metadata)?;
     Ok(metadata["target_directory"].as_str().context("cargo names no target folder")?.into())
+}
+
+/// Makes a debug build of these packages, and gives the path of the `program` among them.
+pub fn build(packages: &[&str], program: &str) -> Result<PathBuf> {
+    let (shell, selection) = (shell()?, packages.iter().flat_map(|name| ["--package", name]));
+    cmd!(shell, "cargo build --quiet --package common-features {selection...}").quiet().run()?;
+    Ok(target_folder()?.join("debug").join(format!("{program}{EXE_SUFFIX}")))
 }
 
 /// Every file below `folder` in name order, leaving out hidden entries and the folders in `skip`.
