@@ -2,6 +2,8 @@
 
 #[path = "binary/insight.rs"]
 mod insight;
+#[path = "binary/manual.rs"]
+mod manual;
 #[path = "binary/replay.rs"]
 mod replay;
 

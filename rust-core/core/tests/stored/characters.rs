@@ -65,6 +65,17 @@ fn imported(rules: &str, save: &[u8]) -> (World, Entity, Mismatches) {
     (world, hero, report)
 }
 
+#[test]
+fn the_manuals_sample_carries_a_hero_over() -> Result<(), Box<dyn std::error::Error>> {
+    let (mut next_world, (world, hero)) = (world(GAME), veteran());
+    let new_hero = next_world.spawn("Hero");
+    let save: Vec<u8> = world.export_character(hero)?;
+    let report = next_world.import_character(new_hero, &save)?;
+    print!("{report}");
+    assert_is_the_veteran(&next_world, new_hero);
+    Ok(())
+}
+
 #[track_caller]
 fn assert_is_the_veteran(world: &World, hero: Entity) {
     assert_eq!(world.entity(hero).unwrap().level(), 5.into());
