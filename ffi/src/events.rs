@@ -10,7 +10,7 @@ use tribunal_ffi_types::*;
 use crate::TribunalPeer;
 use crate::convert::{self, event};
 use crate::fault::{Call, Fault};
-use crate::pointer::{self, Buffer, Out, OutStruct};
+use crate::pointer::{self, Buffer, Out, OutArray, OutStruct};
 
 /// The way from a peer's events to the host.
 #[derive(Default)]
@@ -90,6 +90,29 @@ pub unsafe extern "C" fn tribunal_poll_event(
         TribunalPeer::with(peer, |state| {
             let out = OutStruct::new(event, "event")?;
             Ok(state.inbox.poll(state.side.peer(), out))
+        })
+    }
+}
+
+/// Takes up to `capacity` events in one call, or gives `TRIBUNAL_NONE`. A `count` below `capacity`
+/// means that there are no more. Not for a peer with listeners, whose handlers decide what comes
+/// next.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tribunal_poll_events(
+    peer: *mut TribunalPeer,
+    items: *mut TribunalEvent,
+    capacity: usize,
+    count: *mut usize,
+) -> TribunalStatus {
+    // SAFETY: the header's contract.
+    unsafe {
+        TribunalPeer::with(peer, |state| {
+            let out = OutArray::new(items, capacity, count)?;
+            if state.inbox.listeners.is_some() {
+                return Err(Fault::WrongPeer("a peer made without TRIBUNAL_WITH_LISTENERS"));
+            }
+            let peer = state.side.peer();
+            Ok(out.fill_while(|item| state.inbox.poll(peer, item) == TRIBUNAL_OK))
         })
     }
 }

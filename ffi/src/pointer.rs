@@ -39,10 +39,11 @@ pub(crate) unsafe fn free<T>(object: *mut T) {
     });
 }
 
+#[inline]
 fn check_span(is_null: bool, length: usize, item_bytes: usize, name: &'static str) -> Call<()> {
     if is_null && length > 0 {
         Err(Fault::Null(name))
-    } else if length > isize::MAX as usize / item_bytes {
+    } else if length.saturating_mul(item_bytes) > isize::MAX as usize {
         Err(Fault::BadLength(name, length))
     } else {
         Ok(())
@@ -314,6 +315,7 @@ pub(crate) struct OutArray<T> {
 }
 
 impl<T: SizedStruct> OutArray<T> {
+    #[inline]
     pub(crate) unsafe fn new(items: *mut T, capacity: usize, count: *mut usize) -> Call<Self> {
         // SAFETY: the module's contract.
         let (span, stride) = unsafe {
@@ -324,17 +326,32 @@ impl<T: SizedStruct> OutArray<T> {
         Ok(Self { span, stride, item: PhantomData })
     }
 
+    /// Has `write` fill one item after another, until it gives `false` or there is no more room.
+    #[inline]
+    pub(crate) fn fill_while(self, mut write: impl FnMut(OutStruct<T>) -> bool) -> TribunalStatus {
+        let count = (0..self.span.capacity).take_while(|index| write(self.at(*index))).count();
+        self.span.length.put(count);
+        if count == 0 { TRIBUNAL_NONE } else { TRIBUNAL_OK }
+    }
+
+    #[inline]
+    fn at(&self, index: usize) -> OutStruct<T> {
+        let place = self.span.start.wrapping_add(index * self.stride).cast();
+        OutStruct { place, size: self.stride }
+    }
+
     /// Writes all of `content` or none of it, and its count in either case.
     pub(crate) fn fill(self, content: impl IntoIterator<Item = T>) -> TribunalStatus {
         let content: smallvec::SmallVec<[T; 16]> = content.into_iter().collect();
-        self.span.length.put(content.len());
-        if content.len() > self.span.capacity {
+        let count = content.len();
+        if count > self.span.capacity {
+            self.span.length.put(count);
             return TRIBUNAL_SHORT_BUFFER;
         }
         for (index, item) in content.into_iter().enumerate() {
-            let place = self.span.start.wrapping_add(index * self.stride).cast();
-            OutStruct { place, size: self.stride }.put(item);
+            self.at(index).put(item);
         }
+        self.span.length.put(count);
         TRIBUNAL_OK
     }
 }

@@ -154,3 +154,24 @@ fn stopping_at_a_respawn_does_not_start_another_frame() {
     let listener = listen(&game, TRIBUNAL_REPLAY_THIS_FRAME, 0);
     assert_eq!(hits(&game), [(listener, 2.0)]);
 }
+
+#[test]
+fn events_polled_in_batches_are_those_polled_one_by_one() {
+    let [singly, batched] = [(); 2].map(|()| {
+        let game = Game::world();
+        let hero = game.spawn("Hero");
+        game.events();
+        (1..=2).for_each(|amount| _ = game.run(damage(hero, amount.into())));
+        game
+    });
+    let poll = |game: &Game| {
+        let (mut room, mut count) = ([sized::<TribunalEvent>(); 3], 9);
+        let status = unsafe { tribunal_poll_events(game.peer, room.as_mut_ptr(), 3, &mut count) };
+        (status, room[..count.min(3)].iter().map(|it| (it.kind, it.value)).collect::<Vec<_>>())
+    };
+    let all: Vec<_> = singly.events().iter().map(|it| (it.kind, it.value)).collect();
+    assert_eq!(poll(&batched), (TRIBUNAL_OK, all[..3].to_vec()));
+    assert_eq!(poll(&batched), (TRIBUNAL_OK, all[3..].to_vec()));
+    assert_eq!(poll(&batched), (TRIBUNAL_NONE, Vec::new()));
+    fails(poll(&listening_world()).0, TRIBUNAL_ERROR_WRONG_PEER, "without");
+}

@@ -14,7 +14,7 @@ type Add = unsafe extern "C" fn(Opaque, u32, *const u8, usize, *const u8, usize)
 type Load = unsafe extern "C" fn(Opaque, *mut Opaque) -> Status;
 type NewPeer = unsafe extern "C" fn(Opaque, *const TribunalPeerOptions, *mut Opaque) -> Status;
 type Execute = unsafe extern "C" fn(Opaque, *const TribunalRequest, *mut TribunalOutcome) -> Status;
-type Poll = unsafe extern "C" fn(Opaque, *mut TribunalEvent) -> Status;
+type Poll = unsafe extern "C" fn(Opaque, *mut TribunalEvent, usize, *mut usize) -> Status;
 type Read =
     unsafe extern "C" fn(Opaque, TribunalHandle, TribunalRead, TribunalId, *mut f64) -> Status;
 
@@ -61,14 +61,14 @@ impl Damage {
             ];
             assert_eq!(statuses, [TRIBUNAL_OK; 4]);
             let execute = find(&library, "tribunal_execute");
-            let poll = find(&library, "tribunal_poll_event");
+            let poll = find(&library, "tribunal_poll_events");
             Self { library, execute, poll, world, units: Vec::new(), rounds: 0 }
         };
         let spawn =
             TribunalRequest { kind: TRIBUNAL_REQUEST_SPAWN, id: FIRST, ..SizedStruct::sized() };
-        let (mut outcome, mut event) = (SizedStruct::sized(), SizedStruct::sized());
+        let (mut outcome, mut events) = (SizedStruct::sized(), [SizedStruct::sized(); 8]);
         for _ in 0..count {
-            this.ask(&spawn, &mut outcome, &mut event);
+            this.ask(&spawn, &mut outcome, &mut events);
             this.units.push(outcome.handle);
         }
         this
@@ -79,17 +79,16 @@ impl Damage {
         &self,
         request: &TribunalRequest,
         outcome: &mut TribunalOutcome,
-        event: &mut TribunalEvent,
-    ) -> u32 {
-        let mut events = 0;
+        events: &mut [TribunalEvent],
+    ) -> usize {
+        let mut count = 0;
         // SAFETY: the world is alive, and the structs are ours.
         unsafe {
             assert_eq!((self.execute)(self.world, request, outcome), TRIBUNAL_OK);
-            while (self.poll)(self.world, event) == TRIBUNAL_OK {
-                events += 1;
-            }
+            (self.poll)(self.world, events.as_mut_ptr(), events.len(), &mut count);
         }
-        events
+        assert!(count < events.len());
+        count
     }
 }
 
@@ -97,10 +96,10 @@ impl Workload for Damage {
     fn round(&mut self) -> u64 {
         let kind = TRIBUNAL_REQUEST_DAMAGE;
         let mut request = TribunalRequest { kind, amount: 5.0, ..SizedStruct::sized() };
-        let (mut outcome, mut event) = (SizedStruct::sized(), SizedStruct::sized());
+        let (mut outcome, mut events) = (SizedStruct::sized(), [SizedStruct::sized(); 8]);
         for unit in &self.units {
             request.entity = *unit;
-            assert_eq!(self.ask(&request, &mut outcome, &mut event), 2);
+            assert_eq!(self.ask(&request, &mut outcome, &mut events), 2);
         }
         self.rounds += 1;
         self.units.len() as u64

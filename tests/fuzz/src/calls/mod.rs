@@ -196,6 +196,7 @@ impl Host<'_> {
                 into!(a.room(), tribunal_describe_event(peer, a.array(&[name; 2]), 2))
             }
             3 => into!(a.room(), tribunal_last_error()),
+            4 => into!(a.list(), tribunal_poll_events(peer)),
             _ => {
                 let event = a.blank();
                 (0..=a.input.byte() % 32)
