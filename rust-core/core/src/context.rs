@@ -109,6 +109,7 @@ impl<'a> Context<'a> {
     }
 
     /// Whether `other` stands so to the source.
+    #[inline]
     pub(crate) fn relates(&self, state: &State, other: Entity, relation: Relation) -> bool {
         match relation {
             Relation::Any => true,

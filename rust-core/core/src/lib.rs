@@ -61,6 +61,7 @@ mod zone;
 // What the features stand on.
 mod context;
 mod lazy;
+mod lookahead;
 mod outbox;
 mod pass;
 mod settle;

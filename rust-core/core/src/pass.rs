@@ -73,12 +73,13 @@ impl Sight<'_> {
     }
 
     /// A count, which is whole and not negative.
+    #[inline]
     pub(crate) fn count(self, formula: &Formula, context: &Context<'_>) -> u32 {
         (self.eval(formula, context).steps() / Num::SCALE).clamp(0, u32::MAX.into()) as u32
     }
 
     /// The amounts of a cost that come to more than 0.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn amounts(self, list: &[(ResourceId, Formula)], context: &Context<'_>) -> Amounts {
         let mut all = Amounts::new();
         for (resource, amount) in list {

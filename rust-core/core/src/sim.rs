@@ -42,6 +42,7 @@ pub(crate) fn work<T>(p: &mut Pass<'_>, job: impl FnOnce(&mut Pass<'_>) -> T) ->
 
 /// Fires the next timer that is due by `time`, at its own moment. Gives whether that made a respawn
 /// fall due, or `None` if there was no timer.
+#[inline]
 pub(crate) fn fire_next(p: &mut Pass<'_>, time: Time) -> Option<bool> {
     let (alarm, sleeper) = p.state.timers.pop_due(time)?;
     p.state.now = p.state.now.max(alarm.due);
@@ -51,6 +52,7 @@ pub(crate) fn fire_next(p: &mut Pass<'_>, time: Time) -> Option<bool> {
     Some(respawn_due)
 }
 
+#[inline]
 fn wake(p: &mut Pass<'_>, alarm: Alarm, sleeper: Sleeper) -> bool {
     let mut character = |index: u32, wake: fn(&mut Pass<'_>, Entity, Alarm)| {
         if let Some((entity, _)) = p.state.characters.at(index) {

@@ -23,7 +23,9 @@ fn retire(p: &mut Pass<'_>, owner: Entity, place: usize, ending: Ending) -> Box<
     let remembered =
         if character.inbox.arrived().0 == 0 { REMEMBERED_BY_OTHERS } else { REMEMBERED };
     let abilities = &mut *character.abilities;
-    let active = abilities.active.remove(place);
+    // Nearly always the newest, and then nothing has to be moved.
+    let newest = (place + 1 == abilities.active.len()).then(|| abilities.active.pop()).flatten();
+    let active = newest.unwrap_or_else(|| abilities.active.remove(place));
     let start = active.start;
     // A replica must see every end that it predicts, and throws its copy away afterwards.
     if abilities.past.len() >= remembered && !p.predicting {

@@ -100,6 +100,11 @@ fn check_unblocked(
     context: &Context<'_>,
 ) -> Result<(), Refusal> {
     let rules = sight.rules;
+    let tests =
+        def.requires.len() + def.blocked_by.len() + def.interrupted_by.len() + def.tags.len();
+    if tests == 0 && def.condition.is_none() {
+        return Ok(());
+    }
     let by_tag = || {
         let blocker = |tags: &[_]| tag::blocker(rules, character, tags);
         blocker(&def.blocked_by).or_else(|| blocker(&def.interrupted_by))
@@ -136,7 +141,7 @@ pub(super) fn cooldown_left(
 }
 
 /// The aim as the activation keeps it.
-#[inline]
+#[inline(always)]
 fn check_aim(
     sight: Sight<'_>,
     owner: Entity,
@@ -167,7 +172,7 @@ fn check_aim(
 }
 
 /// A replica that was not told both positions leaves this to the server.
-#[inline]
+#[inline(always)]
 pub(super) fn check_range(
     sight: Sight<'_>,
     owner: Entity,

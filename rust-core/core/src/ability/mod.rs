@@ -313,8 +313,10 @@ pub(crate) fn react(p: &mut Pass<'_>, owner: Entity, change: Change) {
     if change.abilities {
         grant::follow_effects(p, owner);
     }
-    if p.state[owner].abilities.made().is_some_and(|it| !it.active.is_empty() || it.press.is_some())
-    {
+    let may_react = |it: &Abilities| {
+        it.press.is_some() || it.active.iter().any(|it| change.tags || !it.upkeep.is_empty())
+    };
+    if p.state[owner].abilities.made().is_some_and(may_react) {
         react_while_busy(p, owner, change);
     }
 }

@@ -174,8 +174,10 @@ pub(crate) fn wake(p: &mut Pass<'_>, owner: Entity, alarm: Alarm) {
 pub(super) fn play(p: &mut Pass<'_>, running: &Running) {
     let (owner, serial, now) = (running.owner, running.start.serial, p.state.now);
     let def = &p.rules.abilities[running.start.ability];
-    let Some(active) = p.state[owner].abilities.find_mut(serial) else { return };
-    if active.plan.update_phases(now) {
+    if !def.phases.is_empty()
+        && let Some(active) = p.state[owner].abilities.find_mut(serial)
+        && active.plan.update_phases(now)
+    {
         settle(p, owner, Change::TAGS);
     }
     for (place, entry) in def.timeline.iter().enumerate() {

@@ -54,12 +54,15 @@ fn run_each(p: &mut Pass<'_>, actions: &[ActionDef], outer: &Context<'_>, named:
         }
         p.budget -= 1;
         let to = if action.on == Party::Source { outer.cause.source } else { outer.target };
-        let outcome =
+        let unforeseen;
+        let context =
             if outer.in_timeline && matches!(action.verb, Verb::Cue(_)) && !is_plain_cue(action) {
-                run_one(p, action, &Context { in_timeline: false, ..*outer }, to)
+                unforeseen = Context { in_timeline: false, ..*outer };
+                &unforeseen
             } else {
-                run_one(p, action, outer, to)
+                outer
             };
+        let outcome = run_one(p, action, context, to);
         if named && first.is_none() {
             first = Some(outcome?);
         }
@@ -98,7 +101,7 @@ fn run_with_locals(
 }
 
 /// An action that its `if` or `chance` passes over is not refused, but its `then` does not run.
-#[inline]
+#[inline(always)]
 fn run_one(
     p: &mut Pass<'_>,
     def: &ActionDef,

@@ -72,10 +72,15 @@ impl Marks {
     pub(crate) fn mark(&mut self, node: u32) {
         let word = node as usize / 64;
         if word >= self.words.len() {
-            self.words.resize(word + 1, 0);
+            self.grow(word + 1);
         }
         self.words[word] |= 1 << (node % 64);
         self.end = self.end.max(word + 1);
+    }
+
+    #[cold]
+    fn grow(&mut self, words: usize) {
+        self.words.resize(words, 0);
     }
 
     #[inline]

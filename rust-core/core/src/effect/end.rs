@@ -15,6 +15,7 @@ use crate::{Done, EffectInstance, Entity, EventKind, Outcome, Reason, Removal, a
 type Serials = SmallVec<[u32; 8]>;
 
 /// Fires an instance's tick or its end, unless the alarm is stale.
+#[inline]
 pub(crate) fn wake(p: &mut Pass<'_>, bearer: Entity, alarm: Alarm) {
     let (now, effects) = (p.state.now, &p.state[bearer].effects);
     let Some(place) = effects.wakes_by(alarm) else { return };
@@ -67,7 +68,7 @@ pub(super) fn set_stacks(p: &mut Pass<'_>, bearer: Entity, place: usize, stacks:
 }
 
 /// Takes an instance off its bearer. The caller settles the character.
-#[inline]
+#[inline(always)]
 fn detach(p: &mut Pass<'_>, bearer: Entity, place: usize, expired: bool) -> (Instance, Change) {
     let effects = &mut p.state[bearer].effects;
     let gone = effects.0.remove(place);

@@ -139,7 +139,7 @@ impl Instance {
     }
 
     /// Marks the attributes it modifies, and gives what else its coming or going touches.
-    #[inline]
+    #[inline(always)]
     fn mark(&self, rules: &Tables, marks: &mut Marks) -> Change {
         let def = &rules.effects[self.effect];
         for modifier in &def.modifiers {
@@ -167,10 +167,19 @@ impl Effects {
         self.0.iter().flat_map(|instance| [instance.end, instance.tick])
     }
 
-    /// The place of the instance whose tick or end this alarm is.
+    /// See [`lookahead`](crate::lookahead).
+    #[inline]
+    pub(crate) fn touch_newest(&self) {
+        if let Some(it) = self.0.last() {
+            std::hint::black_box((it.effect, it.tick.due, it.end.due, it.memory.is_some()));
+        }
+    }
+
+    /// The place of the instance whose tick or end this alarm is. The oldest are mostly those that
+    /// last, so the search starts with the newest.
     #[inline]
     pub(crate) fn wakes_by(&self, alarm: Alarm) -> Option<usize> {
-        self.0.iter().position(|instance| instance.tick == alarm || instance.end == alarm)
+        self.0.iter().rposition(|instance| instance.tick == alarm || instance.end == alarm)
     }
 
     /// The first moment at which one runs out.

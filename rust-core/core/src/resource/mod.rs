@@ -41,6 +41,14 @@ impl Pools {
         self.0.get_mut(resource.index())?.as_mut()
     }
 
+    /// See [`lookahead`](crate::lookahead).
+    #[inline]
+    pub(crate) fn touch_first(&self) {
+        if let Some(Some(pool)) = self.0.first() {
+            std::hint::black_box((pool.value, pool.fraction));
+        }
+    }
+
     /// 0 for a resource that the character lacks.
     #[inline]
     pub(crate) fn value(&self, resource: ResourceId, now: Time) -> Num {
@@ -50,9 +58,10 @@ impl Pools {
     /// Whether all of `cost` can be paid and leave some vitality. A resource may be listed twice.
     #[inline]
     pub(crate) fn afford(&self, cost: &[(ResourceId, Num)], now: Time) -> Result<(), Refusal> {
-        for (resource, _) in cost {
+        for (resource, amount) in cost {
             let same = cost.iter().filter(|(other, _)| other == resource);
-            let wanted = same.fold(Num::ZERO, |sum, (_, amount)| sum + *amount);
+            let total = || same.fold(Num::ZERO, |sum, (_, amount)| sum + *amount);
+            let wanted = if cost.len() == 1 { *amount } else { total() };
             let spare = self.get(*resource).map_or(Num::ZERO, |pool| pool.at(now) - pool.floor());
             if wanted > spare.max(Num::ZERO) {
                 return Err(Reason::CannotAfford.with(Detail::Short(*resource, wanted - spare)));

@@ -121,7 +121,7 @@ impl Default for Timers {
 
 impl Timers {
     /// An alarm that comes after all that were set before it for the same moment.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set(&mut self, sleeper: Sleeper, due: Time) -> Alarm {
         self.next_order =
             if self.next_order < ORDERS - 1 { self.next_order + 1 } else { FIRST_ORDER };
@@ -134,7 +134,7 @@ impl Timers {
     }
 
     /// The same alarm at another moment, keeping its place in the order.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn reset(&mut self, sleeper: Sleeper, alarm: Alarm, due: Time) -> Alarm {
         let alarm = Alarm { due, ..alarm };
         if due != Time::NEVER {
@@ -152,6 +152,19 @@ impl Timers {
     #[inline]
     pub(crate) fn has_due(&self, time: Time) -> bool {
         unpack(self.queue.first()).0.due <= time
+    }
+
+    /// Most of those that are due by `time`, in no particular order.
+    #[inline]
+    pub(crate) fn most_due(&self, time: Time) -> impl Iterator<Item = Sleeper> {
+        let last = Entry::from(time.micros()) << u64::BITS | Entry::from(u64::MAX);
+        self.queue.laned_up_to(last).map(|entry| unpack(entry).1)
+    }
+
+    /// How many entries there are, stale or not.
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.queue.len()
     }
 
     /// Whether enough may be stale that a sweep pays for itself.

@@ -89,6 +89,13 @@ impl Queue {
         self.find_first();
     }
 
+    /// The entries up to `last`, but for those on the heap.
+    #[inline]
+    pub(super) fn laned_up_to(&self, last: Entry) -> impl Iterator<Item = Entry> {
+        let lanes = self.lanes.iter().map(|lane| lane.entries.iter().copied());
+        lanes.flat_map(move |entries| entries.take_while(move |entry| *entry <= last))
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = Entry> {
         let laned = self.lanes.iter().flat_map(|lane| lane.entries.iter().copied());
         laned.chain(self.heap.iter().map(|Reverse(entry)| *entry))

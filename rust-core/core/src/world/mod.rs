@@ -23,7 +23,7 @@ use crate::sim::{Sim, fire_next, work};
 use crate::view::Outlet;
 use crate::{
     Connection, Detail, Entity, EntityRef, EventKind, Intent, IntentNumber, NetError, Outcome,
-    PayloadInfo, Peer, Reason, Refusal, Request, Ticket, Update, intent, life, payload,
+    PayloadInfo, Peer, Reason, Refusal, Request, Ticket, Update, intent, life, lookahead, payload,
 };
 
 /// The authority on one match. Most of its methods are those of [`Peer`].
@@ -132,6 +132,9 @@ impl World {
         let mut goal = time.clamp(p.state.now, LAST_MOMENT);
         let (mut fired, mut stopped) = (0, false);
         while let Some(respawn_due) = fire_next(&mut p, goal) {
+            if fired % lookahead::SPAN == 0 {
+                lookahead::look(p.state, goal);
+            }
             fired += 1;
             // What else is due at this same moment still fires, so that a stop never splits one.
             let is_spent =
