@@ -1078,6 +1078,14 @@ extern "C" {
 // was raised or replayed during it waits for the next. So no loop of handlers can hang a frame.
 TribunalStatus tribunal_poll_event(TribunalPeer *peer, TribunalEvent *event);
 
+// Takes up to `capacity` events in one call, or gives `TRIBUNAL_NONE`. A `count` below `capacity`
+// means that there are no more. Not for a peer with listeners, whose handlers decide what comes
+// next.
+TribunalStatus tribunal_poll_events(TribunalPeer *peer,
+                                    TribunalEvent *items,
+                                    size_t capacity,
+                                    size_t *count);
+
 // Puts the event that was last polled into one line for a log, or gives `TRIBUNAL_NONE`. Handles
 // are called what `names` says; the others, such as `#3.1`.
 TribunalStatus tribunal_describe_event(TribunalPeer *peer,

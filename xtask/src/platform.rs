@@ -86,12 +86,6 @@ fn old_glibc_flags() -> Result<Vec<String>> {
     Ok(arguments.iter().map(|argument| format!("-Clink-arg={argument}")).collect())
 }
 
-#[derive(Clone, Copy)]
-pub enum Profile {
-    Dev,
-    Release,
-}
-
 pub struct Toolchain {
     pub platform: Platform,
     flags: Vec<String>,
@@ -99,23 +93,13 @@ pub struct Toolchain {
 
 impl Toolchain {
     /// Builds the target that `selection` names, and gives its `file`.
-    pub fn build(
-        &self,
-        shell: &Shell,
-        profile: Profile,
-        selection: &[&str],
-        file: &str,
-    ) -> Result<PathBuf> {
+    pub fn build(&self, shell: &Shell, selection: &[&str], file: &str) -> Result<PathBuf> {
         let triple = self.platform.triple();
-        let (profile, folder) = match profile {
-            Profile::Dev => ("dev", "debug"),
-            Profile::Release => ("release", "release"),
-        };
         // This overrides the user's RUSTFLAGS too: `target-cpu=native` must not be shipped.
-        cmd!(shell, "cargo rustc --profile {profile} --locked --target {triple} {selection...}")
+        cmd!(shell, "cargo rustc --release --locked --target {triple} {selection...}")
             .env("CARGO_ENCODED_RUSTFLAGS", self.flags.join("\x1f"))
             .run()
             .with_context(|| format!("cannot build {file}"))?;
-        Ok(workspace::target_folder()?.join(triple).join(folder).join(file))
+        Ok(workspace::target_folder()?.join(triple).join("release").join(file))
     }
 }

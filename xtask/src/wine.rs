@@ -6,7 +6,7 @@ use std::process::{Command, Output};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::platform::{Platform, Profile};
+use crate::platform::Platform;
 use crate::tools::{self, Tool};
 use crate::{package, scenarios, windows_runtime, workspace};
 
@@ -21,7 +21,7 @@ pub fn matching_host(arguments: &[OsString]) -> Result<Command> {
     let shared_object = package::build_library(&shell, &linux)?;
     let dll = package::build_library(&shell, &windows)?;
     let selection = ["--package", "abi-host", "--bin", "abi-host"];
-    let program = windows.build(&shell, Profile::Dev, &selection, "abi-host.exe")?;
+    let program = windows.build(&shell, &selection, "abi-host.exe")?;
     windows_runtime::complete_wine(&shell, &program.with_file_name(""))?;
     let prefix = shell.create_dir(tools::cache()?.join("wine"))?;
     let host = WindowsHost { wine, prefix, program, dll };

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use xshell::Shell;
 
-use crate::platform::{Platform, Profile, Toolchain};
+use crate::platform::{Platform, Toolchain};
 use crate::workspace;
 
 /// The folders of `ue-plugin` that are shipped. The first holds the library.
@@ -65,7 +65,7 @@ pub fn build_library(shell: &Shell, toolchain: &Toolchain) -> Result<PathBuf> {
         shell.read_file(workspace::root().join("ue-plugin").join(PLUGINS[0]).join(HEADER))?;
     let name = toolchain.platform.library_name();
     let selection = ["--package", "tribunal-ffi", "--lib", "--crate-type", "cdylib"];
-    let library = toolchain.build(shell, Profile::Release, &selection, name)?;
+    let library = toolchain.build(shell, &selection, name)?;
     let summary = inspect::verify(&shell.read_binary_file(&library)?, &header)
         .with_context(|| format!("{} cannot be shipped", library.display()))?;
     eprintln!("{name}: {summary}");
