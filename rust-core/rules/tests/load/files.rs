@@ -106,6 +106,16 @@ fn bad_toml_gives_one_error_for_each_section() {
 }
 
 #[test]
+fn pasted_look_alikes_are_named() {
+    check(
+        "[effects.A]\nduration =\u{a0}1 #! an unusual space (U+00A0)\n\
+         [effects.B]\nduration = “3s” #! a curly quote (U+201C)\n\
+         [attributes.C]\ndefault = –3 #! a dash (U+2013)\n\
+         [effects.D]\ntags = ['it’s' 'B'] #! missing comma\n",
+    );
+}
+
+#[test]
 fn names_that_a_broken_file_may_define_are_not_reported() {
     let text = "abilities.Bolt = { effects = ['Burn'], charges = 0 } #! at least 1";
     let mut sources = on_sheet(text);

@@ -134,6 +134,9 @@ fn is_duplicate(error: &toml::de::Error) -> bool {
 fn fault(text: &str, offset: usize, error: &toml::de::Error) -> Fault {
     let span = error.span().unwrap_or_default();
     let span = span.start + offset..span.end + offset;
+    if let Some(pasted) = pasted_character(text, span.start) {
+        return pasted;
+    }
     let message = match text.get(span.clone()) {
         Some(key) if is_duplicate(error) => format!("{} is defined twice", quote(key)),
         Some(_) if error.message().starts_with("invalid unquoted key") => {
@@ -145,6 +148,28 @@ fn fault(text: &str, offset: usize, error: &toml::de::Error) -> Fault {
         _ => format!("invalid TOML: {}", error.message()),
     };
     (span, message)
+}
+
+/// A look-alike from a web page or a word processor, outside any text or comment on the line of `at`.
+fn pasted_character(text: &str, at: usize) -> Option<Fault> {
+    let start = text[..text.floor_char_boundary(at)].rfind('\n').map_or(0, |end| end + 1);
+    let line = text[start..].lines().next()?;
+    let atoms = toml_parser::Source::new(line).lex().filter(|it| it.kind() == TokenKind::Atom);
+    let mut places = atoms.flat_map(|atom| atom.span().start()..atom.span().end());
+    places.find_map(|place| {
+        let found = line.get(place..)?.chars().next()?;
+        let (what, wanted) = match found {
+            '“' | '”' | '„' | '‘' | '’' => ("a curly quote", "a straight one"),
+            '–' | '—' | '−' => ("a dash", "`-`"),
+            '\u{200b}' | '\u{feff}' => ("an invisible character", "nothing"),
+            _ if found.is_whitespace() && !found.is_ascii() => ("an unusual space", "a plain one"),
+            _ => return None,
+        };
+        let code = u32::from(found);
+        let message =
+            format!("invalid TOML: this is {what} (U+{code:04X}); replace it with {wanted}");
+        Some((start + place..start + place + found.len_utf8(), message))
+    })
 }
 
 /// Whether the byte `at` is part of something like `3s`.
