@@ -15,9 +15,14 @@ const DEAD: &str = "State.Dead";
 pub enum TagUse {
     /// An entity comes to hold it.
     Granted,
-    /// It is listed, imported or raised as a cue, or says what an effect or ability is.
+    /// It is listed, imported or raised as a cue.
     Declared,
+    /// It says what an effect or ability is. Nobody comes to hold it.
+    Label,
+    /// It is looked for on an entity.
     Tested,
+    /// It is looked for on effects or abilities.
+    Matched,
 }
 
 #[derive(Default)]
@@ -26,7 +31,9 @@ pub struct Tags {
     renamed: BTreeMap<String, String>,
     /// Those for which a test can succeed.
     provided: BTreeSet<TagId>,
-    first_tests: BTreeMap<TagId, Field>,
+    labels: BTreeSet<TagId>,
+    /// By tag, and by whether a label satisfies the test.
+    first_tests: BTreeMap<(TagId, bool), Field>,
 }
 
 impl Loader {
@@ -42,13 +49,18 @@ impl Loader {
         for (end, _) in name.match_indices('.').chain([(name.len(), "")]) {
             let id = field.intern_as(&name[..end], &mut self.tables.tags)?;
             self.tables.tags[id].parent = tag.replace(id);
-            if usage != TagUse::Tested {
-                self.tags.provided.insert(id);
+            match usage {
+                TagUse::Granted | TagUse::Declared => _ = self.tags.provided.insert(id),
+                TagUse::Label => _ = self.tags.labels.insert(id),
+                TagUse::Tested | TagUse::Matched => {}
             }
         }
         let tag = tag?;
-        if usage == TagUse::Tested {
-            self.tags.first_tests.entry(tag).or_insert_with(|| field.clone());
+        if matches!(usage, TagUse::Tested | TagUse::Matched) {
+            self.tags
+                .first_tests
+                .entry((tag, usage == TagUse::Matched))
+                .or_insert_with(|| field.clone());
         } else if usage == TagUse::Granted && self.tables.tag_matches(tag, self.tables.dead_tag()) {
             field.error(format!("{} cannot be granted: only death gives `{DEAD}`", quote(&name)));
         }
@@ -101,11 +113,20 @@ pub fn declare(loader: &mut Loader, sections: &Sections) {
 /// Warns of tests that nothing can satisfy, and keeps the imported renames for the game's look-ups.
 pub fn finish(loader: &mut Loader) {
     let Loader { tables, tags, .. } = loader;
-    for (tag, field) in tags.first_tests.iter().filter(|(tag, _)| !tags.provided.contains(tag)) {
+    for ((tag, takes_labels), field) in &tags.first_tests {
+        let is_label = tags.labels.contains(tag);
+        if tags.provided.contains(tag) || (is_label && *takes_labels) {
+            continue;
+        }
         let name = tables.tags.name(*tag);
         let problem = format!("{} is tested but never granted, imported or listed", quote(name));
         field.say(Severity::Warning, &problem, || {
-            let provided = tags.provided.iter().map(|tag| tables.tags.name(*tag));
+            if is_label {
+                return Some(
+                    "`tags` only says what an effect or ability is; `grants` gives a tag".into(),
+                );
+            }
+            let provided = tags.provided.union(&tags.labels).map(|tag| tables.tags.name(*tag));
             Some(match nearest(name, provided) {
                 Some(near) => format!("did you mean {}?", quote(near)),
                 None => "if game code adds it, list it in the top-level `tags`".to_owned(),

@@ -345,9 +345,9 @@ fn what_is_probably_a_mistake_draws_a_warning() {
         duration = 1
         tags = ["Debuff.Control"]
         grants = ["State.Stunned"]
-        blocked_by = ["Zone", "State.Dead", "Debuff"]
+        blocked_by = ["Zone", "State.Dead"]
         requires = ["State.Stuned"] #? `State.Stuned` is tested but never ~ mean `State.Stunned`
-        immune_to = ["Zone.Water.Bottomless"] #? top-level `tags`
+        immune_to = ["Debuff", "Zone.Water.Bottomless"] #? top-level `tags`
         on_tick = { cue = "Cue.Stars" } #? no `period`
         [effects.Zap]
         on_expire = { cue = "Cue.Fizz" } #? no `duration`
@@ -356,4 +356,19 @@ fn what_is_probably_a_mistake_draws_a_warning() {
         Daze = "Stnu" #? nothing is called `Stnu` ~ mean `Stun`
         "#,
     );
+}
+
+#[test]
+fn a_newcomers_slips_are_named() {
+    check(
+        r#"
+        effects.Stun = { duration = 2, tags = ["State.Stunned"] }
+        effects.Ward = { duration = 2, immune_to = ["State.Stunned"] }
+        abilities.Zap.blocked_by = ["State.Stunned"] #? never granted ~ `grants` gives a tag
+        abilities.Bolt.range = 500 #? acts on its owner
+        abilities.Dash.charges = 2 #? no `cooldown`
+        "#,
+    );
+    check("abilities.Bolt = { target = 'enemy', range = '15m' } #! 15m ~ 1500 for centimetres");
+    check("effects.Heal.duration = 'instant' #! not a duration ~ has no `duration`");
 }

@@ -86,7 +86,14 @@ fn number(rest: &str) -> (usize, Result<Token<'_>, Complaint>) {
     let text = &rest[..length];
     let complaint = |_| {
         let seconds = text.parse::<Time>().ok().map(Time::seconds);
-        let help = seconds.map(|n| format!("a formula has no units and counts seconds: write {n}"));
+        let metres = text.strip_suffix('m').and_then(|number| number.parse::<Num>().ok());
+        let centimetres = metres.map(|it| it * Num::from(100));
+        let help = match (seconds, centimetres) {
+            (Some(time), Some(length)) => Some(format!(
+                "a formula has no units: write {length} for centimetres, or {time} for seconds"
+            )),
+            _ => seconds.map(|n| format!("a formula has no units and counts seconds: write {n}")),
+        };
         (format!("{} is not a number", quote(text)), help)
     };
     (length, text.replace('_', "").parse().map(Token::Number).map_err(complaint))

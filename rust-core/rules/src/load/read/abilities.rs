@@ -8,7 +8,7 @@ use crate::defs::{
 use crate::formula::{Formula, Party, Span};
 use crate::load::formula::Context;
 use crate::load::syntax::{Field, Fields};
-use crate::load::tags::TagUse::{Declared, Granted, Tested};
+use crate::load::tags::TagUse::{Granted, Label, Matched, Tested};
 use crate::load::{Loader, keys};
 use crate::{CooldownId, Num, Time};
 
@@ -19,6 +19,7 @@ const ONCE: Formula = Formula::Constant(Num::ONE);
 pub fn read(loader: &mut Loader, fields: &Fields) -> AbilityDef {
     let context = &Context::ABILITY;
     let duration = duration(loader, fields);
+    check_idle_keys(fields);
     let schedule = Schedule::new(fields, duration.as_ref());
     let timeline = schedule.timeline(loader);
     let windows: Vec<_> =
@@ -31,7 +32,7 @@ pub fn read(loader: &mut Loader, fields: &Fields) -> AbilityDef {
         range: at_least(Num::ZERO, "range"),
         charges: at_least(Num::ONE, "charges").unwrap_or(ONCE),
         rate: at_least(Num::STEP, "rate"),
-        tags: loader.tags_at(fields, "tags", Declared),
+        tags: loader.tags_at(fields, "tags", Label),
         target: fields.word("target", &keys::TARGETINGS),
         target_life: target_life(fields, &timeline, &windows),
         cost: actions::costs(loader, fields, "cost", context),
@@ -49,8 +50,8 @@ pub fn read(loader: &mut Loader, fields: &Fields) -> AbilityDef {
         requires: loader.tags_at(fields, "requires", Tested),
         blocked_by: loader.tags_at(fields, "blocked_by", Tested),
         interrupted_by: loader.tags_at(fields, "interrupted_by", Tested),
-        blocks: loader.tags_at(fields, "blocks", Tested),
-        cancels: loader.tags_at(fields, "cancels", Tested),
+        blocks: loader.tags_at(fields, "blocks", Matched),
+        cancels: loader.tags_at(fields, "cancels", Matched),
         refund_on_fail: fields.flag("refund_on_fail"),
         continues_without_target: fields.word("on_target_lost", &keys::CONTINUES),
         release_cancels: fields.word("on_release", &keys::RELEASE_CANCELS),
@@ -58,6 +59,16 @@ pub fn read(loader: &mut Loader, fields: &Fields) -> AbilityDef {
         buffer: loader.span_at(fields, "buffer", context),
         params: Vec::new(),
         unpredicted: is_unpredicted.then(|| "it has `predict = false`".to_owned()),
+    }
+}
+
+fn check_idle_keys(fields: &Fields) {
+    let reaches_out = fields.get("target").or(fields.get("windows")).is_some();
+    if let Some(key) = fields.used("range").filter(|_| !reaches_out) {
+        key.warn("this does nothing: with no `target`, the ability acts on its owner");
+    }
+    if let Some(key) = fields.used("charges").filter(|_| fields.get("cooldown").is_none()) {
+        key.warn("this does nothing, since the ability has no `cooldown`");
     }
 }
 

@@ -124,7 +124,7 @@ fn verb(
             let from_source = fields.word("from", &keys::FROM_SOURCE);
             Verb::Remove { effect: main.find(&loader.tables.effects)?, stacks, from_source }
         }
-        "dispel" => Verb::Dispel(loader.tag(main, TagUse::Tested)?),
+        "dispel" => Verb::Dispel(loader.tag(main, TagUse::Matched)?),
         "change_base" => {
             let op = fields.required("op").and_then(|field| field.word(&keys::BASE_OPS));
             let value = fields.required("value").and_then(|field| loader.formula(field, context));

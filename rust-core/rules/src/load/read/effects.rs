@@ -4,7 +4,7 @@ use super::actions;
 use crate::defs::{EffectDef, EffectDuration, ModifierDef, Stacking, TriggerDef};
 use crate::load::formula::Context;
 use crate::load::syntax::{Field, Fields};
-use crate::load::tags::TagUse::{Declared, Granted, Tested};
+use crate::load::tags::TagUse::{Granted, Label, Matched, Tested};
 use crate::load::{Loader, keys};
 
 /// Keys that an instant effect must not have.
@@ -30,12 +30,12 @@ pub fn read(loader: &mut Loader, fields: &Fields) -> EffectDef {
         on_remove: actions::at(loader, fields, "on_remove", context),
         on_overflow: actions::at(loader, fields, "on_overflow", context),
         modifiers: fields.tables("modifiers").iter().filter_map(|f| modifier(loader, f)).collect(),
-        tags: loader.tags_at(fields, "tags", Declared),
+        tags: loader.tags_at(fields, "tags", Label),
         grants: loader.tags_at(fields, "grants", Granted),
         requires: loader.tags_at(fields, "requires", Tested),
         blocked_by: loader.tags_at(fields, "blocked_by", Tested),
         paused_by: loader.tags_at(fields, "paused_by", Tested),
-        immune_to: loader.tags_at(fields, "immune_to", Tested),
+        immune_to: loader.tags_at(fields, "immune_to", Matched),
         abilities: fields.ids("abilities", |item| item.find(&loader.tables.abilities)),
         stacking: fields.tables("stacking").first().map(stacking),
         triggers: fields.tables("triggers").iter().filter_map(|f| trigger(loader, f)).collect(),
@@ -48,6 +48,10 @@ fn duration(loader: &mut Loader, fields: &Fields) -> EffectDuration {
     match fields.get("duration") {
         None if fields.is_complete => EffectDuration::Instant,
         Some(field) if field.is_word("infinite") => EffectDuration::Infinite,
+        Some(field) if field.is_word("instant") => {
+            field.error_with("`instant` is not a duration", "an instant effect has no `duration`");
+            EffectDuration::Infinite
+        }
         Some(field) if loader.is_misspelt(field, &["infinite"]) => EffectDuration::Infinite,
         _ => EffectDuration::For(
             loader.interval_at(fields, "duration", &Context::EFFECT).unwrap_or_default(),
