@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
+use xshell::cmd;
 
 use crate::workspace;
 
@@ -16,6 +17,6 @@ pub struct Args {
 
 pub fn run(Args { options }: &Args) -> Result<()> {
     let shell = workspace::shell()?;
-    let simulator = workspace::build(&["tribunal-simulator"], "simulate")?;
-    Ok(shell.cmd(simulator).args(options).quiet().run()?)
+    let run = cmd!(shell, "cargo run --quiet --profile checked --package tribunal-simulator");
+    Ok(run.arg("--").args(options).quiet().run()?)
 }

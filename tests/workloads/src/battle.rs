@@ -18,7 +18,7 @@ pub fn arpg() -> Rules {
     paths.sort();
     let mut sources = RuleSources::new();
     for path in paths.iter().filter(|path| path.extension().is_some_and(|it| it == "toml")) {
-        sources.add_rules(&path.to_string_lossy(), std::fs::read(path).expect("a rules file"));
+        sources.add_rules(path.to_string_lossy(), std::fs::read(path).expect("a rules file"));
     }
     Rules::load(&sources).expect("valid rules")
 }

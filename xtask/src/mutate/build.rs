@@ -51,7 +51,7 @@ pub fn build(folder: &Path, modules: &[String], with_tests: bool) -> Result<Buil
         if errors.is_empty() {
             break;
         }
-        let culprits: Vec<usize> = errors.iter().filter_map(|it| blame(&mutants, it)).collect();
+        let culprits: Vec<usize> = errors.iter().flat_map(|it| blame(&mutants, it)).collect();
         ensure!(
             !culprits.is_empty(),
             "the core does not compile: {}",
@@ -118,16 +118,26 @@ fn cargo(shell: &Shell, arguments: &[&str]) -> Result<Vec<Value>> {
     command.ignore_status().read()?.lines().map(|line| Ok(serde_json::from_str(line)?)).collect()
 }
 
-/// The smallest mutant on the lines of a compiler's error.
-fn blame(mutants: &[Planted], error: &Value) -> Option<usize> {
-    let spans = error["message"]["spans"].as_array()?;
-    let covers = |planted: &Planted, span: &Value| {
-        let line = |key: &str| span[key].as_u64().unwrap_or(0) as usize;
-        span["file_name"].as_str().is_some_and(|name| planted.file == Path::new(name))
-            && planted.mutant.lines.start <= line("line_end")
-            && line("line_start") < planted.mutant.lines.end
+/// The smallest mutant on the lines of a compiler's error; with none there, all between those lines.
+fn blame(mutants: &[Planted], error: &Value) -> Vec<usize> {
+    let spans = error["message"]["spans"].as_array().map_or(&[][..], Vec::as_slice);
+    let line = |span: &Value, key: &str| span[key].as_u64().unwrap_or(0) as usize;
+    let within = |from: &Value, to: &Value| -> Vec<usize> {
+        let is_there = |it: &Planted| {
+            from["file_name"].as_str().is_some_and(|name| it.file == Path::new(name))
+                && it.mutant.lines.start <= line(to, "line_end")
+                && line(from, "line_start") < it.mutant.lines.end
+        };
+        (0..mutants.len())
+            .rev()
+            .filter(|n| mutants[*n].compiles && is_there(&mutants[*n]))
+            .collect()
     };
-    let near = |it: &Planted| it.compiles && spans.iter().any(|span| covers(it, span));
-    let numbers = (0..mutants.len()).rev().filter(|number| near(&mutants[*number]));
-    numbers.min_by_key(|number| mutants[*number].mutant.bytes.len())
+    let on_lines = spans.iter().flat_map(|span| within(span, span));
+    match on_lines.min_by_key(|number| mutants[*number].mutant.bytes.len()) {
+        Some(number) => vec![number],
+        None => {
+            spans.iter().flat_map(|from| spans.iter().flat_map(|to| within(from, to))).collect()
+        }
+    }
 }

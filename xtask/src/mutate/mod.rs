@@ -12,10 +12,14 @@ mod trial;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
 
 use crate::{parallel, workspace};
+
+/// A run that takes this long is left out, since every mutant that is missed would wait for it.
+const SLOW: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -56,6 +60,7 @@ pub fn run(args: &Args) -> Result<()> {
     let baselines =
         parallel::map(&trials, trial::Trial::baseline).into_iter().collect::<Result<Vec<_>>>()?;
     let mut trials: Vec<_> = trials.iter().zip(baselines).collect();
+    trials.retain(|(_, baseline)| baseline.took < SLOW);
     trials.sort_by_key(|(_, baseline)| baseline.took);
 
     let last_misses = folder.join("missed.txt");
