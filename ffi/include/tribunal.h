@@ -50,6 +50,9 @@
 // No intent or handshake is longer, in this version of the library.
 #define TRIBUNAL_MAX_INTENT_BYTES 128
 
+// What a study gave: its result, as part 0, and any files that go with it.
+typedef struct TribunalFindings TribunalFindings;
+
 // Gathers the files of a rule set, which the host reads, and loads them.
 typedef struct TribunalLoader TribunalLoader;
 
@@ -110,6 +113,8 @@ typedef uint32_t TribunalStatus;
 #define TRIBUNAL_ERROR_BAD_FILE 34
 // A recording does not play as it was recorded.
 #define TRIBUNAL_ERROR_REPLAY_DIFFERS 35
+// A study asks about what its recording does not hold, or has a balance file that cannot be played.
+#define TRIBUNAL_ERROR_BAD_STUDY 36
 
 // What happened to `entity`. Each kind names the fields that it fills; the rest are 0. A *cause*
 // is `source` (the instigator), `host` (the causer), `effect` and `ability`. Those marked *server*
@@ -413,10 +418,12 @@ typedef struct TribunalListenOptions {
   TribunalListenFlags flags;
 } TribunalListenOptions;
 
-// The form of `tribunal_inspect`'s text.
+// The form of a text. Only a study of balance has the last two.
 typedef uint32_t TribunalFormat;
 #define TRIBUNAL_FORMAT_TEXT 0
 #define TRIBUNAL_FORMAT_JSON 1
+#define TRIBUNAL_FORMAT_CSV 2
+#define TRIBUNAL_FORMAT_HTML 3
 
 // What `tribunal_world_explain` is asked.
 typedef struct TribunalQuestion {
@@ -1057,6 +1064,42 @@ typedef struct TribunalDefinition {
   TribunalId parent;
 } TribunalDefinition;
 
+// What `tribunal_study` does, with the fields and arguments that each kind reads besides `name`.
+typedef uint32_t TribunalStudyKind;
+// `bytes`: a recording. Gives the page of `tribunal report`.
+#define TRIBUNAL_STUDY_REPORT 1
+// `bytes`: a recording; `rules`; `format`: text or JSON. Gives what those rules change in it.
+#define TRIBUNAL_STUDY_CHANGES 2
+// `bytes`: a recording. Gives a scenario, and as further parts the files that go beside it.
+#define TRIBUNAL_STUDY_SCENARIO 3
+// `bytes`: a recording; `who`, `about`, `time_us`; `format`: text or JSON. Gives an explanation.
+#define TRIBUNAL_STUDY_EXPLAIN 4
+// `bytes`: a balance file, or none to fight all archetypes in pairs; `rules`; `seeds`; `format`:
+// text, CSV or HTML. Gives win rates, times to kill and damage by ability. It uses every core.
+#define TRIBUNAL_STUDY_BALANCE 5
+
+// What `tribunal_study` is asked.
+typedef struct TribunalStudy {
+  uint32_t size;
+  TribunalStudyKind kind;
+  const uint8_t *bytes;
+  // A page's title, and the start of each part's name.
+  const char *name;
+  // A character's name in the recording.
+  const char *who;
+  // As in `TribunalQuestion`.
+  const char *about;
+  // `TRIBUNAL_NEVER` is the end of the recording.
+  uint64_t time_us;
+  uint32_t byte_count;
+  uint32_t name_length;
+  uint32_t who_length;
+  uint32_t about_length;
+  TribunalFormat format;
+  // Fights for each matchup. 0 is as the balance file says, or 200.
+  uint32_t seeds;
+} TribunalStudy;
+
 // What a warning is about. `tribunal_describe_event` puts it in words.
 typedef uint32_t TribunalWarning;
 #define TRIBUNAL_WARNING_DIVIDED_BY_ZERO 1
@@ -1566,6 +1609,30 @@ TribunalStatus tribunal_world_reload(TribunalPeer *peer,
 
 // Gives the rules that a peer has now, to be freed with `tribunal_rules_free`.
 TribunalStatus tribunal_peer_rules(TribunalPeer *peer, TribunalRules **rules);
+
+// Does what the command line's `report`, `replay --rules`, `replay --to-scenario`, `explain` or
+// `balance` does. It may take seconds, needs no peer, and can run on any thread. `rules` may be null
+// for a kind that does not read it.
+TribunalStatus tribunal_study(const TribunalStudy *study,
+                              const TribunalRules *rules,
+                              TribunalFindings **findings);
+
+// Gives the file name of a part, or `TRIBUNAL_NONE` after the last.
+TribunalStatus tribunal_findings_name(const TribunalFindings *findings,
+                                      size_t part,
+                                      char *text,
+                                      size_t capacity,
+                                      size_t *length);
+
+// Gives the content of a part, or `TRIBUNAL_NONE` after the last. That of part 0 is UTF-8.
+TribunalStatus tribunal_findings_bytes(const TribunalFindings *findings,
+                                       size_t part,
+                                       uint8_t *bytes,
+                                       size_t capacity,
+                                       size_t *length);
+
+// Frees findings. Null is nothing.
+void tribunal_findings_free(TribunalFindings *findings);
 
 #ifdef __cplusplus
 }  // extern "C"

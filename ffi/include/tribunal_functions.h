@@ -94,6 +94,10 @@
   X(TribunalStatus, tribunal_world_snapshot, (TribunalPeer *peer, uint8_t *bytes, size_t capacity, size_t *length)) \
   X(TribunalStatus, tribunal_world_restore, (TribunalPeer *peer, const uint8_t *bytes, size_t length)) \
   X(TribunalStatus, tribunal_world_reload, (TribunalPeer *peer, const TribunalRules *rules, size_t *mismatch_count)) \
-  X(TribunalStatus, tribunal_peer_rules, (TribunalPeer *peer, TribunalRules **rules))
+  X(TribunalStatus, tribunal_peer_rules, (TribunalPeer *peer, TribunalRules **rules)) \
+  X(TribunalStatus, tribunal_study, (const TribunalStudy *study, const TribunalRules *rules, TribunalFindings **findings)) \
+  X(TribunalStatus, tribunal_findings_name, (const TribunalFindings *findings, size_t part, char *text, size_t capacity, size_t *length)) \
+  X(TribunalStatus, tribunal_findings_bytes, (const TribunalFindings *findings, size_t part, uint8_t *bytes, size_t capacity, size_t *length)) \
+  X(void, tribunal_findings_free, (TribunalFindings *findings))
 
 #endif  /* TRIBUNAL_FUNCTIONS_H */

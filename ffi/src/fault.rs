@@ -47,6 +47,8 @@ pub(crate) enum Fault {
     BadRules,
     #[error("the file was refused: ")]
     BadFile,
+    #[error("")]
+    BadStudy,
     #[error("the replay first differs from the recording ")]
     ReplayDiffers,
     #[error("there are too many {0}")]
@@ -75,6 +77,7 @@ impl Fault {
             Self::WrongPeer(_) => TRIBUNAL_ERROR_WRONG_PEER,
             Self::BadRules => TRIBUNAL_ERROR_BAD_RULES,
             Self::ReplayDiffers => TRIBUNAL_ERROR_REPLAY_DIFFERS,
+            Self::BadStudy => TRIBUNAL_ERROR_BAD_STUDY,
             Self::BadFile => TRIBUNAL_ERROR_BAD_FILE,
             Self::Limit(_) | Self::Net(NetError::Limit) => TRIBUNAL_ERROR_LIMIT,
             Self::Net(NetError::ProtocolMismatch { .. }) => TRIBUNAL_ERROR_PROTOCOL_MISMATCH,

@@ -23,6 +23,7 @@ mod recording;
 mod requests;
 mod rules;
 mod stored;
+mod study;
 
 pub use events::*;
 pub use explain::*;
@@ -36,4 +37,5 @@ pub use recording::*;
 pub use requests::*;
 pub use rules::*;
 pub use stored::*;
+pub use study::*;
 pub use tribunal_ffi_types::*;

@@ -16,4 +16,5 @@ mod numbers;
 mod requests;
 mod sizes;
 mod stored;
+mod study;
 mod support;

@@ -57,6 +57,8 @@ pub const TRIBUNAL_ERROR_OUT_OF_ORDER: TribunalStatus = 33;
 pub const TRIBUNAL_ERROR_BAD_FILE: TribunalStatus = 34;
 /// A recording does not play as it was recorded.
 pub const TRIBUNAL_ERROR_REPLAY_DIFFERS: TribunalStatus = 35;
+/// A study asks about what its recording does not hold, or has a balance file that cannot be played.
+pub const TRIBUNAL_ERROR_BAD_STUDY: TribunalStatus = 36;
 
 /// An entity, pickup, target, effect instance, activation, payload or connection of one peer. 0 is
 /// none.

@@ -19,10 +19,12 @@ pub const TRIBUNAL_READ_STACKS: TribunalRead = 5;
 /// 1 if a tag, or one below it, is held; else 0.
 pub const TRIBUNAL_READ_TAG: TribunalRead = 6;
 
-/// The form of `tribunal_inspect`'s text.
+/// The form of a text. Only a study of balance has the last two.
 pub type TribunalFormat = u32;
 pub const TRIBUNAL_FORMAT_TEXT: TribunalFormat = 0;
 pub const TRIBUNAL_FORMAT_JSON: TribunalFormat = 1;
+pub const TRIBUNAL_FORMAT_CSV: TribunalFormat = 2;
+pub const TRIBUNAL_FORMAT_HTML: TribunalFormat = 3;
 
 /// How much a peer knows of an entity.
 pub type TribunalRole = u32;

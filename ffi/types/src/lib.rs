@@ -15,6 +15,7 @@ mod peer;
 mod refusal;
 mod request;
 mod rules;
+mod study;
 
 pub use basic::*;
 pub use event::*;
@@ -25,6 +26,7 @@ pub use peer::*;
 pub use refusal::*;
 pub use request::*;
 pub use rules::*;
+pub use study::*;
 
 /// A struct that starts with its size, has no padding, and is valid whatever its bits.
 pub trait SizedStruct: Copy + Default + private::Sealed {
@@ -77,6 +79,7 @@ sized_structs!(
     TribunalPromptQuery,
     TribunalQuestion,
     TribunalRequest,
+    TribunalStudy,
     TribunalTargetInfo,
     TribunalUpdate,
     TribunalValue,

@@ -8,6 +8,8 @@ use tribunal_scenario::command::style::{BAD, FAINT, GOOD};
 use tribunal_scenario::command::{Console, Status};
 use tribunal_scenario::{Scenario, files};
 
+const MAX_NOTES: usize = 10;
+
 /// Loads rules, reports every error at once, and says which abilities are predicted
 #[derive(clap::Args)]
 pub struct Check {
@@ -65,6 +67,21 @@ fn check(path: &Path) -> Result<Vec<Checked>, String> {
     Ok(scenarios.iter().map(check_one).collect())
 }
 
+/// What a folder holds besides its rule set.
+fn left_out(folder: &Path) -> Vec<String> {
+    if !folder.is_dir() {
+        return Vec::new();
+    }
+    let deeper = files::rules_in_subfolders(folder).unwrap_or_default();
+    let deeper = deeper
+        .iter()
+        .map(|file| format!("note: {} is in a subfolder, so it is not read", file.display()));
+    let scenarios = files::find_scenarios(folder).map_or(0, |all| all.len());
+    let unchecked =
+        format!("note: `tribunal run` checks the scenarios here, of which there are {scenarios}");
+    deeper.take(MAX_NOTES).chain((scenarios > 0).then_some(unchecked)).collect()
+}
+
 impl Checked {
     fn new(path: &Path, loaded: Result<(Diagnostics, Rules), Diagnostics>) -> Self {
         let (rules, errors, warnings) = match loaded {
@@ -90,6 +107,9 @@ impl Checked {
                 None => console.line(format_args!("{name:width$}  {FAINT}predicted{FAINT:#}")),
                 Some(why) => console.line(one_line(format!("{name:width$}  not predicted: {why}"))),
             }
+        }
+        for left_out in left_out(&self.path) {
+            console.line(format_args!("{FAINT}{}{FAINT:#}", one_line(left_out)));
         }
         let (style, word) = if self.rules.is_some() { (GOOD, "ok") } else { (BAD, "FAIL") };
         let path = one_line(self.path.display().to_string());

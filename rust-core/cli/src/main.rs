@@ -1,20 +1,14 @@
 //! The `tribunal` command line.
 
-mod balance;
 mod check;
-mod explain;
-mod html;
 mod init;
-mod playback;
-mod replay;
-mod report;
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
 use tribunal_scenario::InProcess;
 use tribunal_scenario::command::{Console, Run, Status};
+use tribunal_tools::{Balance, Explain, Replay, Report};
 
 /// Checks Tribunal rules and plays scenarios
 #[derive(Parser)]
@@ -26,10 +20,10 @@ use tribunal_scenario::command::{Console, Run, Status};
 enum Command {
     Check(check::Check),
     Run(Run),
-    Replay(replay::Replay),
-    Explain(explain::Explain),
-    Report(report::Report),
-    Balance(balance::Balance),
+    Replay(Replay),
+    Explain(Explain),
+    Report(Report),
+    Balance(Balance),
     Init(init::Init),
     /// Prints a JSON Schema of rules and scenarios, for completion and hover help in editors
     Schema,
@@ -50,14 +44,4 @@ fn main() -> ExitCode {
             Ok(Status::Fine)
         }
     })
-}
-
-/// A slip of the hand must not replace a command's input by its output.
-fn refuse_to_overwrite(input: &Path, output: &Path) -> Result<(), String> {
-    match (input.canonicalize(), output.canonicalize()) {
-        (Ok(read), Ok(written)) if read == written => {
-            Err(format!("this would overwrite `{}`, which it reads", input.display()))
-        }
-        _ => Ok(()),
-    }
 }

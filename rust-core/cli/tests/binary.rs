@@ -69,6 +69,18 @@ fn the_starter_checks_cleanly_and_plays_with_a_combat_log() {
 }
 
 #[test]
+fn checking_a_folder_says_what_it_leaves_out() {
+    let project = Project::new();
+    project.write("spells/zap.toml", "[abilities.Zap]");
+    for folder in [".", "./"] {
+        let output = project.expect(&format!("check {folder}"), 0);
+        assert!(output.contains("zap.toml is in a subfolder, so it is not read"), "{output}");
+        assert_eq!(output.matches("subfolder").count(), 1, "{output}");
+        assert!(output.contains("the scenarios here, of which there are 1"), "{output}");
+    }
+}
+
+#[test]
 fn init_never_overwrites_and_writes_all_or_nothing() {
     let project = Project::new();
     project.write("mine/first-fight.toml", "mine");

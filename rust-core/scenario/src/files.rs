@@ -146,6 +146,14 @@ pub fn add_rules(sources: &mut RuleSources, path: &Path) -> Result<usize, Unread
     Ok(added)
 }
 
+/// The rule files below a folder's subfolders, which [`add_rules`] does not read.
+pub fn rules_in_subfolders(folder: &Path) -> Result<Vec<PathBuf>, Unreadable> {
+    let is_rules = |file: &Path| read(file).is_ok_and(|bytes| purpose(&bytes) == Purpose::Rules);
+    let mut files = toml_files(folder, 3)?;
+    files.retain(|file| file.parent() != Some(folder) && is_rules(file));
+    Ok(files)
+}
+
 /// Supplies every file that the rules import. Loading reports those that cannot be read.
 pub fn add_imports(sources: &mut RuleSources) {
     for name in sources.wanted_imports() {

@@ -98,6 +98,23 @@ fn a_wrong_question_or_a_bad_file_is_refused_with_its_cause() {
 }
 
 #[test]
+fn no_output_replaces_rules_a_scenario_an_import_or_a_recording() {
+    let project = Project::new();
+    project.write("Hits.csv", "---,1\nBite,10\n");
+    project.write("more.toml", "imports.Hits = 'Hits.csv'");
+    project.expect("run first-fight.toml --record a.recording", 0);
+    project.expect("run first-fight.toml --record b.recording", 0);
+    for command in ["report a.recording -o", "balance . -o", "replay a.recording --to-scenario"] {
+        for file in ["rules.toml", "first-fight.toml", "b.recording"] {
+            assert_has(&project.expect(&format!("{command} {file}"), 2), "would overwrite");
+        }
+    }
+    assert_has(&project.expect("balance . -o Hits.csv", 2), "which it reads");
+    project.expect("run .", 0);
+    project.expect("replay b.recording", 0);
+}
+
+#[test]
 fn a_report_holds_the_fight_and_a_part_of_it_takes_over_what_is_under_way() {
     let project = Project::new();
     project.on("report", FIGHT, "-o fight.html", 0);

@@ -30,14 +30,17 @@ pub enum Status {
 
 /// Standard output, which takes colours out unless it is a terminal, and never panics.
 pub struct Console {
-    out: AutoStream<Stdout>,
+    /// `None` while capturing.
+    out: Option<AutoStream<Stdout>>,
+    captured: String,
     error: Option<io::Error>,
 }
 
 impl Console {
     /// Runs a command. Its error is a wrong call, which is printed and gives exit status 2.
     pub fn run(command: impl FnOnce(&mut Self) -> Result<Status, String>) -> ExitCode {
-        let mut console = Self { out: anstream::stdout(), error: None };
+        let mut console =
+            Self { out: Some(anstream::stdout()), captured: String::new(), error: None };
         let mut outcome = command(&mut console);
         // A reader that has seen enough, such as `head`, does not change the result.
         if let Some(error) = console.error.filter(|error| error.kind() != ErrorKind::BrokenPipe) {
@@ -55,6 +58,13 @@ impl Console {
         }
     }
 
+    /// What `job` prints, without colours, in place of printing it.
+    pub fn capture<E>(job: impl FnOnce(&mut Self) -> Result<(), E>) -> Result<String, E> {
+        let mut console = Self { out: None, captured: String::new(), error: None };
+        job(&mut console)?;
+        Ok(anstream::adapter::strip_str(&console.captured).to_string())
+    }
+
     /// Whether all that was printed could be written.
     pub(super) fn is_open(&self) -> bool {
         self.error.is_none()
@@ -62,8 +72,10 @@ impl Console {
 
     /// Prints a line.
     pub fn line(&mut self, line: impl Display) {
-        if self.error.is_none() {
-            self.error = writeln!(self.out, "{line}").err();
+        match &mut self.out {
+            Some(out) if self.error.is_none() => self.error = writeln!(out, "{line}").err(),
+            Some(_) => {}
+            None => self.captured += &format!("{line}\n"),
         }
     }
 

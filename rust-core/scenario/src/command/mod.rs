@@ -180,7 +180,9 @@ fn recording_name(scenario: &Path, taken: &mut BTreeSet<String>) -> String {
 }
 
 fn no_scenarios(place: &str) -> String {
-    format!("no scenario in {place}: a scenario has `steps`, and rules are for `tribunal check`")
+    format!(
+        "no scenario in {place}: a scenario has `steps`. Rules are for `tribunal check`, and recordings for `tribunal replay`"
+    )
 }
 
 fn frame_length(text: &str) -> Result<Time, String> {

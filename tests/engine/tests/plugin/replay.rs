@@ -68,6 +68,43 @@ fn a_fight_with_a_client_is_recorded_with_its_names_and_replays() {
 }
 
 #[test]
+fn a_recording_is_drawn_compared_and_made_into_a_scenario() {
+    let game = Game::open("Standalone");
+    assert!(console(game.world, "Tribunal.Report").ends_with("no recording called 'World'."));
+    console(game.world, "Tribunal.Record");
+    damage(game.goblin(), 30.0);
+    console(game.world, "Tribunal.SaveRecording");
+    let text = |name| String::from_utf8(saved(name)).unwrap();
+
+    assert!(console(game.world, "Tribunal.Report").ends_with("Saved/Tribunal/World.html"));
+    assert!(text("World.html").contains("BP_Goblin_0"));
+    for stem in ["World", "World-2"] {
+        assert_eq!(console(game.world, "Tribunal.ToScenario").matches("Wrote").count(), 2);
+        let snapshot = format!("{stem}-1.snapshot");
+        let scenario = String::from_utf8(saved(&format!("{stem}.toml"))).unwrap();
+        assert!(scenario.contains(&snapshot) && World::from_snapshot(&saved(&snapshot)).is_ok());
+    }
+    assert_eq!(console(game.world, "Tribunal.Compare"), "these rules change nothing");
+    game.engine.write_file(RULES_PATH, format!("damage_scale = 2\n{RULES}"));
+    console(game.world, "Tribunal.Reload");
+    let changes = console(game.world, "Tribunal.Compare");
+    assert!(changes.contains("+ BP_Goblin_0 takes 60 damage"), "{changes}");
+    game.assert_no_complaint();
+}
+
+#[test]
+fn the_rules_in_play_are_balanced() {
+    let game = Game::open("Standalone");
+    game.engine
+        .write_file("Saved/Tribunal/duel.toml", "seeds = 2\nfighters = { Hero = {}, Goblin = {} }");
+    let table = console(game.world, "Tribunal.Balance duel");
+    assert!(table.starts_with("Hero vs Goblin: 2 fights"), "{table}");
+    game.engine.write_file("Saved/Tribunal/duel.toml", "fighters.Heor = {}");
+    assert!(console(game.world, "Tribunal.Balance duel").contains("did you mean `Hero`"));
+    assert!(console(game.world, "Tribunal.Balance none").contains("no balance file"));
+}
+
+#[test]
 fn a_server_that_is_set_to_record_writes_its_last_minutes_after_a_panic() {
     let project = Project::new();
     settings().set(json!({ "RecordMinutes": 5 }));

@@ -7,6 +7,7 @@
 #include "TribunalRecorder.h"
 #include "TribunalReload.h"
 #include "TribunalSession.h"
+#include "TribunalStudies.h"
 #include "TribunalSubsystem.h"
 
 // A command runs in the world where it is typed, so on a client it shows what that client is told.
@@ -198,6 +199,21 @@ FString RunReplay(FTribunalSession& Session, const FString& Words)
 	return TribunalRecorder::Replay(Session, FileNameFrom(Words));
 }
 
+FString RunReport(FTribunalSession& Session, const FString& Words)
+{
+	return TribunalStudies::Report(Session, FileNameFrom(Words));
+}
+
+FString RunCompare(FTribunalSession& Session, const FString& Words)
+{
+	return TribunalStudies::Compare(Session, FileNameFrom(Words));
+}
+
+FString RunToScenario(FTribunalSession& Session, const FString& Words)
+{
+	return TribunalStudies::ToScenario(Session, FileNameFrom(Words));
+}
+
 FString RunReload(FTribunalSession& Session, const FString& Words)
 {
 	return FTribunalReload::OnServer(Session);
@@ -218,6 +234,22 @@ const FAutoConsoleCommandWithWorldArgsAndOutputDevice SaveRecordingCommand(TEXT(
 const FAutoConsoleCommandWithWorldArgsAndOutputDevice ReplayCommand(TEXT("Tribunal.Replay"),
 	TEXT("Tribunal.Replay [name]: says whether a recording in Saved/Tribunal plays as it was recorded."),
 	FConsoleCommandWithWorldArgsAndOutputDeviceDelegate::CreateStatic(&RunOnServer<&RunReplay>));
+
+const FAutoConsoleCommandWithWorldArgsAndOutputDevice ReportCommand(TEXT("Tribunal.Report"),
+	TEXT("Tribunal.Report [name]: draws a recording in Saved/Tribunal as a web page beside it."),
+	FConsoleCommandWithWorldArgsAndOutputDeviceDelegate::CreateStatic(&RunOnServer<&RunReport>));
+
+const FAutoConsoleCommandWithWorldArgsAndOutputDevice CompareCommand(TEXT("Tribunal.Compare"),
+	TEXT("Tribunal.Compare [name]: says what the rules in play change in a recording in Saved/Tribunal."),
+	FConsoleCommandWithWorldArgsAndOutputDeviceDelegate::CreateStatic(&RunOnServer<&RunCompare>));
+
+const FAutoConsoleCommandWithWorldArgsAndOutputDevice ToScenarioCommand(TEXT("Tribunal.ToScenario"),
+	TEXT("Tribunal.ToScenario [name]: writes a recording in Saved/Tribunal as a scenario beside it."),
+	FConsoleCommandWithWorldArgsAndOutputDeviceDelegate::CreateStatic(&RunOnServer<&RunToScenario>));
+
+const FAutoConsoleCommandWithWorldArgsAndOutputDevice BalanceCommand(TEXT("Tribunal.Balance"),
+	TEXT("Tribunal.Balance [name]: fights as a balance file in Saved/Tribunal says, or else all archetypes in pairs."),
+	FConsoleCommandWithWorldArgsAndOutputDeviceDelegate::CreateStatic(&RunOnServer<&TribunalStudies::Balance>));
 
 const FAutoConsoleCommandWithWorldArgsAndOutputDevice ReloadCommand(TEXT("Tribunal.Reload"),
 	TEXT("Reads the rules again on the server and its clients, and says what did not carry over."),

@@ -13,13 +13,19 @@ FString StoredFilePath(const FString& Name)
 }
 }
 
+FString TribunalFiles::FindFreeName(const FString& Name, const TCHAR* Extension)
+{
+	FString Free = Name;
+	for (int32 Number = 2; FPaths::FileExists(StoredFilePath(Free + Extension)); ++Number)
+	{
+		Free = FString::Printf(TEXT("%s-%d"), *Name, Number);
+	}
+	return FPaths::GetCleanFilename(Free);
+}
+
 FString TribunalFiles::Write(const FString& Name, const TCHAR* Extension, const TArray<uint8>& Bytes)
 {
-	FString Path = StoredFilePath(Name + Extension);
-	for (int32 Number = 2; FPaths::FileExists(Path); ++Number)
-	{
-		Path = StoredFilePath(FString::Printf(TEXT("%s-%d%s"), *Name, Number, Extension));
-	}
+	const FString Path = StoredFilePath(FindFreeName(Name, Extension) + Extension);
 	const FString Draft = Path + TEXT(".partial");
 	if (FFileHelper::SaveArrayToFile(Bytes, *Draft) && IFileManager::Get().Move(*Path, *Draft))
 	{

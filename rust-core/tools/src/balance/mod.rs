@@ -15,12 +15,14 @@ use std::time::Duration;
 use std::{fs, panic, thread};
 
 use fight::Fight;
-use output::Format;
+pub use output::Format;
 use plan::{MAX_SEEDS, Plan};
 use tally::Tally;
-use tribunal_core::one_line;
+use tribunal_core::{Rules, one_line};
 use tribunal_scenario::command::{Console, Status};
 use tribunal_scenario::files;
+
+use crate::overwrite;
 
 const MAX_FIGHTS: u64 = 10_000_000;
 const MAX_JOBS: usize = 1_024;
@@ -54,8 +56,8 @@ pub struct Balance {
 }
 
 impl Balance {
+    /// Runs the command. The error is a wrong call.
     pub fn run(&self, console: &mut Console) -> Result<Status, String> {
-        self.output.iter().try_for_each(|out| crate::refuse_to_overwrite(&self.path, out))?;
         let mut plan = match Plan::load(&self.path)? {
             Ok(plan) => plan,
             Err(errors) => {
@@ -63,17 +65,14 @@ impl Balance {
                 return Ok(Status::Failed);
             }
         };
-        plan.seeds = self.seeds.unwrap_or(plan.seeds);
-        if plan.fights() > MAX_FIGHTS {
-            return Err(format!("that is {} fights, and the most is {MAX_FIGHTS}", plan.fights()));
+        if let Some(output) = &self.output {
+            let sources = plan.rules.sources().parts().map(|(_, name, _)| Path::new(name));
+            overwrite::refuse(output, sources.chain([self.path.as_path()]))?;
         }
-        for param in plan.missing_params() {
-            plan.params.set(param, 0);
-            let note = format!("note: `params` has no {}, so it is 0", plan.rules.name(param));
+        for note in complete(&mut plan, self.seeds)? {
             writeln!(io::stderr(), "{note}").ok();
         }
-        let jobs = self.jobs.or(thread::available_parallelism().ok()).map_or(1, usize::from);
-        let tallies = match fight_all(&plan, jobs.min(MAX_JOBS)) {
+        let tallies = match fight_all(&plan, self.jobs, io::stderr().is_terminal()) {
             Ok(tallies) => tallies,
             Err(why) => {
                 console.line(one_line(format!("FAIL  {why}")));
@@ -100,9 +99,42 @@ impl Balance {
     }
 }
 
+/// The results under `rules`, of the balance file with this name and content, which may be empty.
+pub fn study(
+    rules: Rules,
+    (name, file): (&str, &[u8]),
+    seeds: Option<u32>,
+    format: Format,
+) -> Result<String, String> {
+    let mut plan = if file.is_empty() {
+        Plan::in_pairs(rules).map_err(|why| format!("the rules have {why}"))?
+    } else {
+        Plan::read(Path::new(name), file, Some(rules)).map_err(|errors| errors.render(false))?
+    };
+    complete(&mut plan, seeds)?;
+    Ok(format.render(name, &results::of(&plan, fight_all(&plan, None, false)?)))
+}
+
+/// Sets the seeds, and each parameter that the plan lacks. Gives a note for each of those.
+fn complete(plan: &mut Plan, seeds: Option<u32>) -> Result<Vec<String>, String> {
+    plan.seeds = seeds.unwrap_or(plan.seeds);
+    if plan.fights() > MAX_FIGHTS {
+        return Err(format!("that is {} fights, and the most is {MAX_FIGHTS}", plan.fights()));
+    }
+    let missing = plan.missing_params();
+    missing.iter().for_each(|param| plan.params.set(*param, 0));
+    let note = |param| format!("note: `params` has no {}, so it is 0", plan.rules.name(param));
+    Ok(missing.into_iter().map(note).collect())
+}
+
 /// Each matchup's tally. A fight depends on its matchup and seed alone, and tallies add up the same
 /// in any order, so it does not matter which thread takes which.
-fn fight_all(plan: &Plan, jobs: usize) -> Result<Vec<Tally>, String> {
+fn fight_all(
+    plan: &Plan,
+    jobs: Option<NonZeroUsize>,
+    shows_bar: bool,
+) -> Result<Vec<Tally>, String> {
+    let jobs = jobs.or(thread::available_parallelism().ok()).map_or(1, usize::from).min(MAX_JOBS);
     let (next, seeds) = (AtomicU64::new(0), u64::from(plan.seeds));
     let blank = || plan.matchups.iter().map(|_| Tally::default()).collect::<Vec<_>>();
     let work = || {
@@ -126,7 +158,9 @@ fn fight_all(plan: &Plan, jobs: usize) -> Result<Vec<Tally>, String> {
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
         let workers: Vec<_> = (0..jobs).map_while(spawn).collect();
         let is_done = || workers.iter().all(|worker| worker.is_finished());
-        show_progress(plan.fights(), || (!is_done()).then(|| next.load(Ordering::Relaxed)));
+        if shows_bar {
+            show_progress(plan.fights(), || (!is_done()).then(|| next.load(Ordering::Relaxed)));
+        }
         let joined =
             workers.into_iter().map(|it| it.join().unwrap_or_else(|why| panic::resume_unwind(why)));
         joined.chain(std::iter::once_with(work)).collect()
@@ -141,12 +175,9 @@ fn fight_all(plan: &Plan, jobs: usize) -> Result<Vec<Tally>, String> {
     Ok(totals)
 }
 
-/// Draws a bar, if there is a terminal, until `begun` gives `None`.
+/// Draws a bar until `begun` gives `None`.
 fn show_progress(total: u64, begun: impl Fn() -> Option<u64>) {
     const WIDTH: usize = 30;
-    if !io::stderr().is_terminal() {
-        return;
-    }
     let mut length = 0;
     while let Some(begun) = begun().map(|begun| begun.min(total)) {
         let filled = "#".repeat((begun * WIDTH as u64 / total) as usize);

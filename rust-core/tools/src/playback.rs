@@ -78,7 +78,7 @@ pub fn with_playback(
 }
 
 impl<'a> Playback<'a> {
-    fn open(file: &'a [u8], mut notices: Vec<String>) -> Result<Self, Trouble> {
+    pub fn open(file: &'a [u8], mut notices: Vec<String>) -> Result<Self, Trouble> {
         let mut player = Player::open(file)?;
         player.keep_history(HISTORY);
         notices.extend(match player.finish() {

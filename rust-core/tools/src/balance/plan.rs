@@ -107,7 +107,7 @@ impl Plan {
             files::read(path).map_err(|it| it.to_string())?
         };
         if files::is_balance(&bytes) {
-            return Ok(Self::read(path, &bytes));
+            return Ok(Self::read(path, &bytes, None));
         }
         let (mut sources, shown) = (RuleSources::new(), path.display());
         if files::add_rules(&mut sources, path).map_err(|error| error.to_string())? == 0 {
@@ -120,12 +120,16 @@ impl Plan {
             Ok(rules) => rules,
             Err(errors) => return Ok(Err(errors)),
         };
+        Self::in_pairs(rules).map(Ok).map_err(|why| format!("`{shown}` has {why}"))
+    }
+
+    /// Each archetype against each other one.
+    pub fn in_pairs(rules: Rules) -> Result<Self, String> {
         let fighters: Vec<_> = rules.ids().map(|id| Fighter::plain(rules.name(id), id)).collect();
         if !(1..=MAX_FIGHTERS).contains(&fighters.len()) {
-            let count = fighters.len();
-            return Err(format!("`{shown}` has {count} archetypes; 1 to {MAX_FIGHTERS} can fight"));
+            return Err(format!("{} archetypes; 1 to {MAX_FIGHTERS} can fight", fighters.len()));
         }
-        Ok(Ok(Self::plain(rules, fighters)))
+        Ok(Self::plain(rules, fighters))
     }
 
     pub fn fights(&self) -> u64 {
@@ -171,15 +175,15 @@ impl Plan {
         }
     }
 
-    fn read(path: &Path, bytes: &[u8]) -> Result<Self, Diagnostics> {
+    /// `rules` stand in for those that the file names.
+    pub fn read(path: &Path, bytes: &[u8], rules: Option<Rules>) -> Result<Self, Diagnostics> {
         let text = text::decode(bytes).map(|decoded| decoded.text).unwrap_or_default();
         let (root, report) = Field::parse(SourceText::new(path.to_string_lossy(), text));
         let file = root.map(|root| Fields::new(&root, &FILE));
-        let sources =
-            file.as_ref().and_then(|file| rule_files(path, Some(file.required("rules")?)));
-        let rules = sources.map(|mut sources| {
+        let rules = rules.map(Ok).or_else(|| {
+            let mut sources = rule_files(path, Some(file.as_ref()?.required("rules")?))?;
             files::add_imports(&mut sources);
-            Rules::load(&sources)
+            Some(Rules::load(&sources))
         });
         let plan = file.zip(rules.transpose()?).and_then(|(file, rules)| read_plan(&file, rules));
         let warnings = report.finish()?;

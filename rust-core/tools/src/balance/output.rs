@@ -5,15 +5,27 @@ use std::path::Path;
 use super::results::{Ability, Matchup, Side};
 use crate::html::{self, escape};
 
+/// The form of the results.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
+    /// For reading
     Table,
+    /// For a spreadsheet
     Csv,
+    /// One self-contained page
     Html,
 }
 
 impl Format {
-    pub fn of(path: &Path) -> Self {
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Self::Table => "txt",
+            Self::Csv => "csv",
+            Self::Html => "html",
+        }
+    }
+
+    pub(super) fn of(path: &Path) -> Self {
         match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
             "csv" => Self::Csv,
             "html" | "htm" => Self::Html,
@@ -21,7 +33,7 @@ impl Format {
         }
     }
 
-    pub fn render(self, title: &str, all: &[Matchup]) -> String {
+    pub(super) fn render(self, title: &str, all: &[Matchup]) -> String {
         match self {
             Self::Table => all.iter().map(table).collect::<Vec<_>>().join("\n"),
             Self::Csv => csv(all),

@@ -1,7 +1,7 @@
 //! `tribunal replay`.
 
-mod changes;
-mod transcript;
+pub mod changes;
+pub mod transcript;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
@@ -14,6 +14,8 @@ use tribunal_core::{
 use tribunal_scenario::command::style::{BAD, GOOD};
 use tribunal_scenario::command::{Console, Status, print_log, seconds};
 use tribunal_scenario::{Log, files};
+
+use crate::playback::Trouble;
 
 /// Replays recordings, and names the first moment that differs
 #[derive(clap::Args)]
@@ -76,6 +78,7 @@ fn status(is_fine: bool) -> Status {
 }
 
 impl Replay {
+    /// Runs the command. The error is a wrong call.
     pub fn run(&self, console: &mut Console) -> Result<Status, String> {
         if self.rules.is_none() && self.to_scenario.is_none() {
             return self.replay_each(console);
@@ -138,6 +141,12 @@ impl Replay {
             verdict.print(console, path);
         }
     }
+}
+
+/// A player at the start of a recording that plays as it was recorded.
+pub fn faithful(file: &[u8]) -> Result<Player<'_>, Trouble> {
+    let verdict = judge(file, &mut Log::default());
+    if verdict.is_fine() { Ok(Player::open(file)?) } else { Err(Trouble::File(verdict.words)) }
 }
 
 /// What a step tells a reader, each line with its time.

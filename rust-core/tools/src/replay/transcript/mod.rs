@@ -15,6 +15,8 @@ use tribunal_rules::SourcePart;
 use tribunal_scenario::command::{Console, Status};
 use tribunal_scenario::{InProcess, Options, Scenario, files};
 
+use crate::{Part, overwrite};
+
 /// Writes the scenario to `out`, or else prints it. With `live` rules and their path, it names
 /// those and expects what they give; otherwise it holds the recording's own.
 pub fn write(
@@ -23,26 +25,18 @@ pub fn write(
     out: Option<&Path>,
     live: Option<(Rules, &Path)>,
 ) -> Result<Status, String> {
+    out.map(|out| overwrite::refuse(out, live.iter().map(|(_, at)| *at))).transpose()?;
     let path = out.unwrap_or(Path::new("replay.toml"));
     let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let mut text = String::from("# Made from a recording by `tribunal replay --to-scenario`.\n");
-    if let Some((rules, at)) = &live {
-        player.change_rules(rules.clone()).map_err(|error| error.to_string())?;
+    let mut named = None;
+    if let Some((rules, at)) = live {
+        player.change_rules(rules).map_err(|error| error.to_string())?;
         if !files::read(at).is_ok_and(|bytes| files::is_scenario(&bytes)) {
-            text += &format!("rules = {}\n", quoted(&relative(at, folder)?));
+            named = Some(relative(at, folder)?);
         }
     }
-    let names_rules = text.lines().count() > 1;
-    text.extend(player.seed().map(|seed| format!("seed = {}\n", seed.cast_signed())));
-
-    let story = tell(&mut player, &stem).map_err(|error| error.to_string())?;
-    let sources = player.world().rules().sources();
-    let tables = tables::merge(sources, &stem, |part| !names_rules || part != SourcePart::Rules)?;
-    let steps: String = story.steps.iter().map(|step| format!("  {step},\n")).collect();
-    text += &format!("steps = [\n{steps}]\n{}", tables.text);
-
-    let beside: Vec<_> = story.snapshots.into_iter().chain(tables.imports).collect();
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let (text, beside) = make(player, &stem, named.as_deref())?;
     if out.is_none() {
         if !beside.is_empty() {
             return Err("this scenario needs files beside it; name one: --to-scenario OUT".into());
@@ -50,16 +44,36 @@ pub fn write(
         console.line(text.trim_end());
         return Ok(Status::Fine);
     }
-    if files::read_stored(path).is_ok_and(|old| tribunal_core::Format::of(&old).is_some()) {
-        return Err(format!("`{}` is a recording or a save; name another file", path.display()));
-    }
     // The scenario comes last, so that it never names a file that is not there.
     let beside = beside.iter().map(|(name, bytes)| (path.with_file_name(name), &bytes[..]));
     for (path, bytes) in beside.chain([(path.to_owned(), text.as_bytes())]) {
         files::write_atomically(&path, bytes)?;
         console.line(one_line(format!("wrote {}", path.display())));
     }
+    if named.is_none() {
+        console
+            .line("it holds its own copy of the rules; with `--rules PATH` it would guard yours");
+    }
     Ok(try_out(console, path))
+}
+
+/// The scenario, and the files that go beside it, whose names start with `stem`. It holds the
+/// player's rules, unless it is to name those at the path `rules`.
+pub fn make(
+    mut player: Player<'_>,
+    stem: &str,
+    rules: Option<&str>,
+) -> Result<(String, Vec<Part>), String> {
+    let mut text = overwrite::GENERATED.to_owned();
+    text.extend(rules.map(|path| format!("rules = {}\n", quoted(path))));
+    text.extend(player.seed().map(|seed| format!("seed = {}\n", seed.cast_signed())));
+
+    let story = tell(&mut player, stem).map_err(|error| error.to_string())?;
+    let sources = player.world().rules().sources();
+    let tables = tables::merge(sources, stem, |part| rules.is_none() || part != SourcePart::Rules)?;
+    let steps: String = story.steps.iter().map(|step| format!("  {step},\n")).collect();
+    text += &format!("steps = [\n{steps}]\n{}", tables.text);
+    Ok((text, story.snapshots.into_iter().chain(tables.imports).collect()))
 }
 
 fn tell(player: &mut Player<'_>, stem: &str) -> Result<Story, StoredError> {

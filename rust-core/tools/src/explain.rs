@@ -17,32 +17,43 @@ pub struct Explain {
     /// A scenario or a recording
     file: PathBuf,
 
+    #[command(flatten)]
+    asking: Asking,
+}
+
+#[derive(clap::Args)]
+pub struct Asking {
     /// A character: its name, or its handle, such as '#2.1'
-    who: String,
+    pub who: String,
 
     /// An attribute, a resource, an ability, `hit`, `hit 2` for the one before, or `death`
     /// [default: all of them]
-    what: Vec<String>,
+    pub what: Vec<String>,
 
     /// The moment, after all that happens in it [default: the end]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
-    at: Option<Time>,
+    pub at: Option<Time>,
 
     /// Whom an ability would be aimed at
     #[arg(long, value_name = "WHO")]
-    on: Option<String>,
+    pub on: Option<String>,
 
     /// Print the same facts as one JSON object
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 impl Explain {
+    /// Runs the command. The error is a wrong call.
     pub fn run(&self, console: &mut Console) -> Result<Status, String> {
-        with_playback(&self.file, console, |playback, console| self.answer(playback, console))
+        with_playback(&self.file, console, |playback, console| {
+            self.asking.answer(playback, console)
+        })
     }
+}
 
-    fn answer(&self, mut playback: Playback<'_>, console: &mut Console) -> Result<(), Trouble> {
+impl Asking {
+    pub fn answer(&self, mut playback: Playback<'_>, console: &mut Console) -> Result<(), Trouble> {
         playback.play_to(self.at.unwrap_or(Time::NEVER))?;
         let reached = playback.world().now();
         let at = self.at.unwrap_or(reached);
