@@ -15,6 +15,7 @@ use crate::pass::Sight;
 use crate::pickup::Placed;
 use crate::state::Character;
 use crate::view::{Content, Notices, Version};
+use crate::world::MAX_GAP;
 use crate::{Entity, EventKind, Handle, Pickup, Reason, Role, Target, Warning, life, view};
 
 /// Messages of cues that wait for their entity's first view.
@@ -115,7 +116,12 @@ impl Replica {
         let takes_control = character.role == Role::Owner && self.controlled() != Some(entity);
         if takes_control {
             self.step_down();
-            self.pilot = Some(Pilot::new(&self.sim.state, entity, version));
+            // A number that is used twice would have the server turn the second intent away.
+            let reach = character.inbox.arrived().0.saturating_add(MAX_GAP / 2);
+            let last = self.last_intents.remove(&entity.index());
+            let last = last.filter(|(of, number)| *of == entity && *number <= reach);
+            let latest = last.map_or(0, |(_, number)| number);
+            self.pilot = Some(Pilot::new(&self.sim.state, entity, version, latest));
         }
         let (now, archetype) = (self.sim.state.now, character.archetype);
         let shown = self.shown.entry(entity).or_default();
@@ -178,6 +184,7 @@ impl Replica {
     fn drop_pilot(&mut self, why: Reason) {
         let Some(pilot) = self.pilot.take() else { return };
         let entity = pilot.entity;
+        self.last_intents.insert(entity.index(), (entity, pilot.latest));
         let mut herald = Herald { state: &self.sim.state, out: &mut self.sim.out, entity };
         pilot.give_up(&mut herald, self.shown.entry(entity).or_default(), why);
         self.held.public = None;

@@ -47,6 +47,8 @@ pub struct Replica {
     target_ranks: BTreeMap<u32, Rank>,
     /// By slot, those who are no longer relevant and have not been heard of since.
     forgotten: BTreeMap<u32, Entity>,
+    /// By slot, the last intent made for one who is no longer controlled. It may still be on its way.
+    last_intents: BTreeMap<u32, (Entity, IntentNumber)>,
     shown: BTreeMap<Entity, Shown>,
     held: Held,
     cues: Cues,
@@ -67,6 +69,7 @@ impl Replica {
             pickup_ranks: BTreeMap::new(),
             target_ranks: BTreeMap::new(),
             forgotten: BTreeMap::new(),
+            last_intents: BTreeMap::new(),
             shown: BTreeMap::new(),
             held: Held::default(),
             cues: Cues::default(),

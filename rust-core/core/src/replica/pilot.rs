@@ -45,14 +45,14 @@ pub(super) struct Pilot {
     pub(super) confirmed: State,
     /// Sent, with no outcome yet; oldest first.
     open: VecDeque<Open>,
-    latest: IntentNumber,
+    pub(super) latest: IntentNumber,
 }
 
 impl Pilot {
-    pub(super) fn new(like: &State, entity: Entity, since: Version) -> Self {
+    pub(super) fn new(like: &State, entity: Entity, since: Version, latest: IntentNumber) -> Self {
         let mut confirmed = State::new(0);
         confirmed.salt = like.salt;
-        Self { entity, since, confirmed, open: VecDeque::new(), latest: 0 }
+        Self { entity, since, confirmed, open: VecDeque::new(), latest }
     }
 
     /// Takes a newer owner's view.

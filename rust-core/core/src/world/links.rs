@@ -22,7 +22,7 @@ use crate::{
 const GREETING: &[u8; 4] = b"TRBN";
 
 /// How far an intent's number may skip ahead, so that a client cannot use the numbers up.
-const MAX_GAP: u32 = 1_024;
+pub(crate) const MAX_GAP: u32 = 1_024;
 
 const INTENT_COST: Time = Time::from_micros(1_000_000 / INTENTS_PER_SECOND as u64);
 

@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 
 use dispatch::dispatch;
 use links::Links;
-pub(crate) use links::hello;
+pub(crate) use links::{MAX_GAP, hello};
 use record::{nothing, verdict};
 pub(crate) use snapshot::Snapshot;
 use tribunal_rules::{Rules, Time};

@@ -193,3 +193,24 @@ proptest! {
         prop_assert_eq!(format!("{:?}{:?}", rig.world, rig.client), before);
     }
 }
+
+#[test]
+fn a_client_that_regains_its_character_does_not_reuse_the_number_of_an_intent_in_flight() {
+    let Rig { mut world, mut client, link, hero, .. } = Rig::new(KIT, 0);
+    let press = |client: &mut Replica| {
+        let wave =
+            Intent::Activate(client.rules().find::<AbilityId>("Wave").unwrap().into(), Aim::None);
+        client.intend(client.controlled().unwrap(), &wave).unwrap();
+        client.poll_intent().unwrap().to_vec()
+    };
+    let late = press(&mut client);
+    world.control(link, None).unwrap();
+    client.release_control();
+    world.advance_to(world.now() + ms(10));
+    world.control(link, Some(hero)).unwrap();
+    while let Some(update) = world.poll_update() {
+        client.apply(update.bytes).unwrap();
+    }
+    let fresh = press(&mut client);
+    assert_eq!([late, fresh].map(|bytes| world.receive_intent(link, &bytes)), [Ok(()), Ok(())]);
+}
