@@ -12,14 +12,11 @@ mod trial;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use crate::{parallel, workspace};
-
-/// A run that takes this long is left out, since every mutant that is missed would wait for it.
-const SLOW: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,6 +35,10 @@ pub struct Args {
     /// Play the seeds alone, and count the mutants that each checker catches
     #[arg(long, conflicts_with = "scenarios")]
     simulator: bool,
+
+    /// How long a mutant is tried, quickest run first, before it counts as missed
+    #[arg(long, default_value_t = 3)]
+    seconds: u64,
 
     /// Try only the mutants that the last run missed
     #[arg(long)]
@@ -60,7 +61,6 @@ pub fn run(args: &Args) -> Result<()> {
     let baselines =
         parallel::map(&trials, trial::Trial::baseline).into_iter().collect::<Result<Vec<_>>>()?;
     let mut trials: Vec<_> = trials.iter().zip(baselines).collect();
-    trials.retain(|(_, baseline)| baseline.took < SLOW);
     trials.sort_by_key(|(_, baseline)| baseline.took);
 
     let last_misses = folder.join("missed.txt");
@@ -78,8 +78,10 @@ pub fn run(args: &Args) -> Result<()> {
         let mut meeting =
             trials.iter().filter(|(_, baseline)| baseline.meets.contains(number)).peekable();
         let excuse = if meeting.peek().is_some() { "missed" } else { "not met" };
-        let caught =
-            meeting.find_map(|(trial, baseline)| trial.catches(*number, baseline).transpose());
+        let deadline = Instant::now() + Duration::from_secs(args.seconds);
+        let caught = meeting
+            .take_while(|_| Instant::now() < deadline)
+            .find_map(|(trial, baseline)| trial.catches(*number, baseline).transpose());
         if caught.is_none() {
             println!("{excuse}: {name}");
         }

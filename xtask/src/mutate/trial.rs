@@ -83,7 +83,7 @@ impl Trial {
 
     /// What it printed, if it fails or hangs with this mutant on.
     pub fn catches(&self, mutant: usize, baseline: &Baseline) -> Result<Option<String>> {
-        let patience = 5 * baseline.took + Duration::from_secs(5);
+        let patience = 5 * baseline.took + Duration::from_secs(2);
         self.fails("TRIBUNAL_MUTANT", mutant.to_string().into(), patience)
     }
 
