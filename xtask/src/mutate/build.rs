@@ -19,8 +19,8 @@ pub struct Planted {
     /// From the root of the checkout.
     pub file: PathBuf,
     pub mutant: Mutant,
-    /// The start of the code that it changes.
-    pub code: String,
+    /// Its place, its change and the start of the code that it changes.
+    pub name: String,
     pub compiles: bool,
 }
 
@@ -37,6 +37,10 @@ pub struct Built {
 pub fn build(folder: &Path, modules: &[String], with_tests: bool) -> Result<Built> {
     let (tree, target) = (folder.join("tree"), folder.join("target"));
     let mut mutants = find(modules)?;
+    // Finding these takes several builds, so they are remembered.
+    let rejects = folder.join("rejected.txt");
+    let known = fs::read_to_string(&rejects).unwrap_or_default();
+    mutants.iter_mut().for_each(|it| it.compiles = known.lines().all(|line| line != it.name));
     let shell = workspace::shell()?;
     let files = cmd!(shell, "git ls-files --cached --others --exclude-standard").read()?;
     let files: Vec<&Path> =
@@ -59,6 +63,8 @@ pub fn build(folder: &Path, modules: &[String], with_tests: bool) -> Result<Buil
         );
         culprits.into_iter().for_each(|number| mutants[number].compiles = false);
     }
+    let rejected = mutants.iter().filter(|it| !it.compiles).map(|it| it.name.as_str());
+    fs::write(rejects, Vec::from_iter(rejected).join("\n"))?;
     let targets: &[&str] = if with_tests { &["--bins", "--test", "*"] } else { &["--bins"] };
     let messages = cargo(&shell, &[&PACKAGES[..], targets].concat())?;
     ensure!(messages.last().is_some_and(|it| it["success"] == true), "the tests do not compile");
@@ -80,8 +86,10 @@ fn find(modules: &[String]) -> Result<Vec<Planted>> {
             let (source, file) = (fs::read_to_string(&path)?, path.strip_prefix(&root)?);
             for mutant in plant::find(&source).with_context(|| file.display().to_string())? {
                 let words: Vec<&str> = source[mutant.bytes.clone()].split_whitespace().collect();
-                let code = words.join(" ").chars().take(100).collect();
-                all.push(Planted { file: file.to_owned(), mutant, code, compiles: true });
+                let code: String = words.join(" ").chars().take(100).collect();
+                let name =
+                    format!("{}:{}: {}: {code}", file.display(), mutant.lines.start, mutant.change);
+                all.push(Planted { file: file.to_owned(), mutant, name, compiles: true });
             }
         }
     }

@@ -1,7 +1,7 @@
 //! `cargo xtask mutate`: makes small wrong changes to the core, and lists those that nothing catches.
 //!
 //! Building once for each mutant, as cargo-mutants does, would take hours. Here one build holds them
-//! all behind switches, and each is tried only against the runs that it makes a difference to.
+//! all behind switches, and each run is tried against those that make a difference to it.
 
 mod build;
 mod plant;
@@ -12,7 +12,7 @@ mod trial;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::sync::OnceLock;
 
 use anyhow::Result;
 
@@ -35,10 +35,6 @@ pub struct Args {
     /// Play the seeds alone, and count the mutants that each checker catches
     #[arg(long, conflicts_with = "scenarios")]
     simulator: bool,
-
-    /// How long a mutant is tried, quickest run first, before it counts as missed
-    #[arg(long, default_value_t = 3)]
-    seconds: u64,
 
     /// Try only the mutants that the last run missed
     #[arg(long)]
@@ -65,40 +61,40 @@ pub fn run(args: &Args) -> Result<()> {
 
     let last_misses = folder.join("missed.txt");
     let wanted = args.again.then(|| fs::read_to_string(&last_misses)).transpose()?;
-    let mutants = built.mutants.iter().enumerate().filter(|(_, it)| it.compiles);
-    let mutants = mutants.map(|(number, it)| {
-        let (file, line) = (it.file.display(), it.mutant.lines.start);
-        (number, format!("{file}:{line}: {}: {}", it.mutant.change, it.code))
-    });
-    let mutants: Vec<_> =
-        mutants.filter(|(_, name)| wanted.as_ref().is_none_or(|all| all.contains(name))).collect();
-    eprintln!("{} mutants, {} runs to catch them with", mutants.len(), trials.len());
-
-    let verdicts = parallel::map(&mutants, |(number, name)| -> Result<Option<String>> {
-        let mut meeting =
-            trials.iter().filter(|(_, baseline)| baseline.meets.contains(number)).peekable();
-        let excuse = if meeting.peek().is_some() { "missed" } else { "not met" };
-        let deadline = Instant::now() + Duration::from_secs(args.seconds);
-        let caught = meeting
-            .take_while(|_| Instant::now() < deadline)
-            .find_map(|(trial, baseline)| trial.catches(*number, baseline).transpose());
-        if caught.is_none() {
-            println!("{excuse}: {name}");
+    let is_wanted = |it: &build::Planted| {
+        it.compiles && wanted.as_ref().is_none_or(|all| all.lines().any(|line| line == it.name))
+    };
+    // For each mutant, what the run that caught it printed.
+    let numbers = (0..built.mutants.len()).filter(|number| is_wanted(&built.mutants[*number]));
+    let verdicts: BTreeMap<usize, OnceLock<String>> =
+        numbers.map(|it| (it, OnceLock::new())).collect();
+    eprintln!("{} mutants, {} runs to catch them with", verdicts.len(), trials.len());
+    let try_out = |(trial, baseline): &(&trial::Trial, trial::Baseline)| -> Result<()> {
+        let is_free = |number: &usize| verdicts.get(number).is_some_and(|it| it.get().is_none());
+        let free: Vec<usize> = baseline.meets.iter().copied().filter(is_free).collect();
+        for (number, printed) in trial.catches(&free, baseline)? {
+            verdicts[&number].get_or_init(|| printed);
         }
-        caught.transpose()
-    });
-    let (mut missed, mut by_checker) = (Vec::new(), BTreeMap::<String, u32>::new());
-    for ((_, name), verdict) in mutants.iter().zip(verdicts) {
-        match verdict? {
-            Some(printed) => *by_checker.entry(checker(&printed).to_owned()).or_default() += 1,
-            None => missed.push(name.as_str()),
+        Ok(())
+    };
+    parallel::map(&trials, try_out).into_iter().collect::<Result<()>>()?;
+
+    let (mut missed, mut by_checker) = (Vec::new(), BTreeMap::<&str, u32>::new());
+    for (number, verdict) in &verdicts {
+        if let Some(printed) = verdict.get() {
+            *by_checker.entry(checker(printed)).or_default() += 1;
+        } else {
+            let is_met = trials.iter().any(|(_, baseline)| baseline.meets.contains(number));
+            let name = built.mutants[*number].name.as_str();
+            println!("{}: {name}", if is_met { "missed" } else { "not met" });
+            missed.push(name);
         }
     }
     if args.simulator {
         by_checker.iter().for_each(|(checker, count)| println!("{count:>6}  {checker}"));
     }
     fs::write(last_misses, missed.join("\n"))?;
-    println!("{} caught, {} missed", mutants.len() - missed.len(), missed.len());
+    println!("{} caught, {} missed", verdicts.len() - missed.len(), missed.len());
     Ok(())
 }
 

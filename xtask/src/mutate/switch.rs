@@ -1,5 +1,5 @@
 //! Copied into the core as `crate::mutant`. Each function is one kind of mutant, which is off unless
-//! `TRIBUNAL_MUTANT` has its number.
+//! `TRIBUNAL_MUTANTS` lists its number.
 
 #![allow(dead_code)]
 
@@ -8,8 +8,12 @@ use std::ops::{Add, Div, Mul, Sub};
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-static ACTIVE: LazyLock<Option<usize>> =
-    LazyLock::new(|| std::env::var("TRIBUNAL_MUTANT").ok()?.parse().ok());
+static ACTIVE: LazyLock<Vec<bool>> = LazyLock::new(|| {
+    let (mut active, list) = (vec![false; MET.len()], std::env::var("TRIBUNAL_MUTANTS"));
+    let numbers = list.iter().flat_map(|list| list.split(',')).flat_map(str::parse::<usize>);
+    numbers.for_each(|number| active[number] = true);
+    active
+});
 
 static MET: [AtomicBool; 1 << 16] = [const { AtomicBool::new(false) }; 1 << 16];
 
@@ -24,7 +28,7 @@ pub fn is_on(number: usize) -> bool {
             file.and_then(|mut file| file.write_all(line.as_bytes())).expect("a file to write");
         }
     }
-    *ACTIVE == Some(number)
+    ACTIVE[number]
 }
 
 pub fn always(number: usize, holds: bool) -> bool {

@@ -81,10 +81,24 @@ impl Trial {
         Ok(Baseline { took: started.elapsed(), meets })
     }
 
-    /// What it printed, if it fails or hangs with this mutant on.
-    pub fn catches(&self, mutant: usize, baseline: &Baseline) -> Result<Option<String>> {
-        let patience = 5 * baseline.took + Duration::from_secs(2);
-        self.fails("TRIBUNAL_MUTANT", mutant.to_string().into(), patience)
+    /// Those of `mutants` that make it fail or hang by themselves, each with what it printed.
+    ///
+    /// They are tried all at once, and then by halves. So one that another hides is missed, but none
+    /// counts as caught wrongly.
+    pub fn catches(&self, mutants: &[usize], baseline: &Baseline) -> Result<Vec<(usize, String)>> {
+        let list: Vec<String> = mutants.iter().map(usize::to_string).collect();
+        let grace = Duration::from_millis(if mutants.len() == 1 { 3_000 } else { 300 });
+        let fails =
+            || self.fails("TRIBUNAL_MUTANTS", list.join(",").into(), 4 * baseline.took + grace);
+        Ok(match mutants {
+            [] => Vec::new(),
+            [only] => Vec::from_iter(fails()?.map(|printed| (*only, printed))),
+            _ if fails()?.is_none() => Vec::new(),
+            _ => {
+                let (left, right) = mutants.split_at(mutants.len() / 2);
+                [self.catches(left, baseline)?, self.catches(right, baseline)?].concat()
+            }
+        })
     }
 
     fn fails(&self, variable: &str, value: OsString, patience: Duration) -> Result<Option<String>> {
