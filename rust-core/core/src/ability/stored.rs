@@ -56,7 +56,7 @@ impl Active {
             return false;
         }
         self.params = self.params.all().iter().copied().filter(|it| fit.knows(it)).collect();
-        self.upkeep.retain(|part| fit.knows(part));
+        self.upkeep.retain(|(resource, _)| def.upkeep.iter().any(|(kept, _)| kept == resource));
         if let Some(refund) = &mut self.refund {
             refund.cost.retain(|part| fit.knows(part));
         }

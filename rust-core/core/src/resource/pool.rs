@@ -144,14 +144,14 @@ impl Pool {
         self.fraction = if full { 1 << FRACTION_BITS } else { self.share() };
     }
 
-    /// Moves the maximum. It never brings a vital amount to 0.
+    /// Moves the maximum. It never brings a vital amount to 0, or back from it.
     pub(super) fn resize(&mut self, now: Time, max: Num, keeps_fraction: bool) {
         self.rebase(now);
         let least = if self.value > Num::ZERO { fine(self.floor()) } else { 0 };
         let mut exact = self.start();
         if keeps_fraction {
             // While nothing else has changed the amount, the old fraction is the truer one.
-            if self.portion(self.max).max(least) != exact {
+            if self.portion(self.max).max(least) != exact || (self.vital && exact == 0) {
                 self.fraction = self.share();
             }
             exact = self.portion(max);

@@ -248,3 +248,20 @@ fn the_dead_lose_an_effect_that_no_longer_survives_death() {
     world.act(rat, Action::Revive(5.into()));
     assert_eq!(world.stacks(rat, "Curse"), 0);
 }
+
+#[test]
+fn upkeep_that_a_reload_removes_stops_at_once() {
+    let kit = |upkeep: &str| {
+        format!(
+            "archetypes.Hero = {{ values = {{ MaxHealth = 100, Health = 'max' }}, abilities = ['Rage'] }}
+            abilities.Rage = {{ duration = 'held', upkeep = {{ {upkeep} }} }}"
+        )
+    };
+    let mut world = world(&kit("Health = 10"));
+    let hero = world.spawn("Hero");
+    world.activate(hero, "Rage");
+    world.wait(1_000);
+    world.reload(rules(&kit(""))).unwrap();
+    world.wait(1_000);
+    assert_eq!(world.value(hero, "Health"), 90.0);
+}
