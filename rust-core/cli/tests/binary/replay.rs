@@ -173,7 +173,7 @@ fn every_scenarios_recording_becomes_a_scenario_that_passes() {
         let mut command = project.command("replay --to-scenario again.toml");
         !command.arg(path).output().unwrap().status.success()
     };
-    assert_eq!(all.filter(fails).collect::<Vec<_>>(), [Path::new(""); 0]);
+    assert_eq!(all.filter(fails).collect::<Vec<_>>(), [] as [&Path; 0]);
 }
 
 struct Running(Child);
