@@ -23,6 +23,8 @@ pub struct Oracle {
     rolled: BTreeMap<EffectInstance, Vec<Modifier>>,
     /// Instances that came out of a save, or that a reload brought back, perhaps with such modifiers.
     imported: BTreeSet<EffectInstance>,
+    /// Characters that loaded a save. Its effects pass on what they read of whoever first applied them.
+    importers: BTreeSet<Entity>,
 }
 
 /// What one formula reads.
@@ -104,6 +106,9 @@ impl Oracle {
         {
             self.rolled.insert(instance, own.clone());
         }
+        if let Call::ImportCharacter(entity, _) = seen.call {
+            self.importers.insert(entity);
+        }
         for event in &seen.events {
             if let EventKind::EffectApplied { instance, .. }
             | EventKind::EffectStacked { instance, .. } = event.kind
@@ -112,13 +117,23 @@ impl Oracle {
                 if matches!(seen.call, Call::ImportCharacter(..) | Call::Reload(_)) {
                     self.imported.insert(instance);
                 }
-                self.birthmarks.extend(birthmark_behind(seen, instance).map(|it| (instance, it)));
+                let birthmark = self.birthmark_behind(seen, instance);
+                self.birthmarks.extend(birthmark.map(|it| (instance, it)));
             }
         }
         // Under other rules, an instance may read what it never captured.
         if matches!(seen.call, Call::Reload(_)) {
             self.birthmarks.clear();
         }
+    }
+
+    /// The birthmark of an instance's source, if that was there to be read when it applied it.
+    fn birthmark_behind(&self, seen: &Observation, instance: EffectInstance) -> Option<Num> {
+        let mut all = seen.scene.characters.values().flat_map(|character| &character.effects);
+        let source: Entity = all.find(|held| held.instance == instance)?.source?;
+        // What an older effect passes on, it may not have captured.
+        let is_first_hand = seen.game.reloaded.is_none() && !self.importers.contains(&source);
+        seen.scene.characters.get(&source).filter(|_| is_first_hand)?.attributes[BIRTHMARK]
     }
 
     fn terms(&self, scope: &Scope<'_>, place: usize) -> Option<Vec<Term>> {
@@ -165,15 +180,6 @@ impl Oracle {
         }
         Some(value)
     }
-}
-
-/// The birthmark of an instance's source, if that was there to be read when it applied it.
-fn birthmark_behind(seen: &Observation, instance: EffectInstance) -> Option<Num> {
-    let mut all = seen.scene.characters.values().flat_map(|character| &character.effects);
-    let source: Entity = all.find(|held| held.instance == instance)?.source?;
-    // What an older effect passes on, it may not have captured.
-    let is_first_hand = seen.game.reloaded.is_none();
-    seen.scene.characters.get(&source).filter(|_| is_first_hand)?.attributes[BIRTHMARK]
 }
 
 impl Checker for Oracle {
