@@ -11,6 +11,7 @@ mod trial;
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
@@ -35,6 +36,10 @@ pub struct Args {
     /// Play the seeds alone, and count the mutants that each checker catches
     #[arg(long, conflicts_with = "scenarios")]
     simulator: bool,
+
+    /// How many groups to deal the mutants into; those in one group can hide each other
+    #[arg(long, default_value = "7")]
+    groups: NonZeroUsize,
 
     /// Try only the mutants that the last run missed
     #[arg(long)]
@@ -71,9 +76,13 @@ pub fn run(args: &Args) -> Result<()> {
     eprintln!("{} mutants, {} runs to catch them with", verdicts.len(), trials.len());
     let try_out = |(trial, baseline): &(&trial::Trial, trial::Baseline)| -> Result<()> {
         let is_free = |number: &usize| verdicts.get(number).is_some_and(|it| it.get().is_none());
-        let free: Vec<usize> = baseline.meets.iter().copied().filter(is_free).collect();
-        for (number, printed) in trial.catches(&free, baseline)? {
-            verdicts[&number].get_or_init(|| printed);
+        // Neighbours change the same code, so they are dealt into different groups.
+        for group in 0..args.groups.get() {
+            let is_dealt = |number: &usize| *number % args.groups == group && is_free(number);
+            let dealt: Vec<usize> = baseline.meets.iter().copied().filter(is_dealt).collect();
+            for (number, printed) in trial.catches(&dealt, baseline)? {
+                verdicts[&number].get_or_init(|| printed);
+            }
         }
         Ok(())
     };

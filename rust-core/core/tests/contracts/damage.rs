@@ -94,3 +94,26 @@ fn damage_over_time_is_credited_to_its_effect_and_a_source_that_has_gone() {
         hits(&mut game).iter().map(|hit| (hit.cause.source, hit.cause.effect)).collect();
     assert_eq!(causes, [(Some(goblin), Some(game.id("Poison")))]);
 }
+
+#[test]
+fn the_last_damage_is_a_characters_own_until_newer_hits_crowd_it_out() {
+    let mut game = Game::new();
+    let [first, second, dummy] = [(); 3].map(|()| game.spawn("Hero"));
+    let last = |game: &Game, entity| game.read(entity).last_damage().map(|(_, hit)| hit.raw);
+    game.run(damage(1, first));
+    game.run(damage(2, second));
+    assert_eq!([first, second].map(|it| last(&game, it)), [Some(1.into()), Some(2.into())]);
+    for _ in 1..tribunal_core::limits::RECENT_HITS {
+        game.run(damage(0, dummy));
+    }
+    assert_eq!([first, second].map(|it| last(&game, it)), [None, Some(2.into())]);
+}
+
+#[test]
+fn a_shield_that_is_listed_twice_absorbs_once() {
+    let mut game = Game::with("[damage.Holy]\nabsorbed_by = ['Shield', 'Shield']");
+    let shield = game.id("Shield");
+    let hero = game.spawn_with("Hero", |it| it.resources.push((shield, 20.into())));
+    game.run(Act::new(Action::Damage(30.into(), Some(game.id("Holy"))), hero));
+    assert_eq!(["Shield", "Health"].map(|name| game.value(hero, name)), [0, 90]);
+}

@@ -2,7 +2,7 @@
 
 use tribunal_core::{
     AbilityId, Act, Action, Activate, Activation, AttributeId, Done, Entity, EntityRef, Event,
-    EventKind, Id, Num, Peer, Refusal, Request, ResourceId, Rules, Spawn, Time, World,
+    EventKind, Id, Num, Peer, Refusal, Request, ResourceId, RuleSources, Rules, Spawn, Time, World,
 };
 
 pub struct Game {
@@ -24,7 +24,10 @@ impl Game {
 
     /// The game with further rules.
     pub fn with(more: &str) -> Self {
-        let rules = Rules::parse(&format!("{}\n{more}", include_str!("rules.toml"))).unwrap();
+        let mut sources = RuleSources::new();
+        sources.add_rules("rules.toml", include_str!("rules.toml"));
+        sources.add_rules("more.toml", more);
+        let rules = Rules::load(&sources).unwrap_or_else(|errors| panic!("{errors}"));
         Self { world: World::new(rules, 1) }
     }
 

@@ -1,6 +1,8 @@
 //! C-007, C-008, C-012, P-1 and P-2: death, the respawn handshake, owners and avatars.
 
-use tribunal_core::{Act, Action, BaseOp, Detail, Entity, EventKind, Life, Peer, Reason, Request};
+use tribunal_core::{
+    Act, Action, BaseOp, Detail, Entity, EventKind, Life, Peer, Reason, Request, Visit,
+};
 
 use crate::game::{Game, damage, ms};
 
@@ -180,4 +182,60 @@ fn a_new_life_keeps_the_session_and_nothing_of_the_old_life() {
     let values = ["Health", "Vigor", "Gold", "Armor"].map(|name| game.value(hero, name));
     assert_eq!(values, [100, 10, 5, 5]);
     assert_eq!((game.read(hero).level(), game.read(hero).tags().count()), (4.into(), 0));
+}
+
+#[test]
+fn another_pawn_interrupts_what_the_old_one_did_and_the_same_pawn_does_not() {
+    let mut game = Game::new();
+    let hero = game.spawn("Hero");
+    game.activate("Guard", hero);
+    for (avatar, still_active) in [(5, 1), (5, 1), (6, 0)] {
+        game.run(Request::AttachAvatar(hero, avatar));
+        assert_eq!(game.read(hero).activations().count(), still_active, "pawn {avatar}");
+    }
+    assert_eq!([0, 5, 6].map(|host| game.world.entity_of(host)), [None, None, Some(hero)]);
+}
+
+#[test]
+fn one_who_is_revived_inside_a_zone_has_its_effects_again() {
+    let mut game = Game::new();
+    let hero = game.spawn("Hero");
+    game.run(Request::Enter(Visit::new(hero, game.id("Bog"))));
+    game.kill(hero);
+    assert_eq!(game.read(hero).stacks(game.id("Mired")), 0);
+    game.run(Act::new(Action::Revive(1.into()), hero));
+    assert_eq!(game.read(hero).stacks(game.id("Mired")), 1);
+}
+
+#[test]
+fn a_respawn_fires_its_trigger_and_a_passive_that_is_refused_is_reported() {
+    let mut game = Game::with(
+        r#"
+        [archetypes.Phoenix]
+        extends = "Hero"
+        effects = ["Reborn", "Ward", "Cursed"]
+        [effects.Cursed]
+        duration = "infinite"
+        tags = ["Debuff"]
+        [effects.Reborn]
+        duration = "infinite"
+        triggers = [{ event = "respawned", do = [{ change_base = "Gold", op = "add", value = 3 }] }]
+        "#,
+    );
+    let phoenix = game.spawn("Phoenix");
+    game.assert_story(&["ActionRefused"]);
+    game.kill(phoenix);
+    game.wait(5_000);
+    game.run(Request::AttachAvatar(phoenix, 9));
+    assert_eq!(game.value(phoenix, "Gold"), 3);
+}
+
+#[test]
+fn nothing_is_told_of_a_character_after_its_removal() {
+    let mut game = Game::new();
+    let sage = game.spawn("Sage");
+    game.apply("Stun", sage);
+    game.run(Request::Despawn(sage));
+    game.wait(5_000);
+    assert_eq!(game.events().last().unwrap().kind, EventKind::Despawned);
 }

@@ -80,3 +80,18 @@ fn what_is_being_held_keeps_it() {
     level.run(Request::StopInteraction(level.hero, Stop::Release));
     assert_eq!(look(&mut level, at(0, 0), at(-1, 0), Some(lever)), Some(door));
 }
+
+#[test]
+fn it_is_judged_from_where_the_player_stands_in_all_three_directions() {
+    let mut level = Level::new(TARGETS);
+    let places =
+        [Point::new(0, 900, 1_000), Point::new(0, 1_000, 900), Point::new(0, 1_000, 1_100)];
+    let [south, below, above] = places.map(|it| level.place("Door", it));
+    let from = Point::new(0, 1_000, 1_000);
+    for (facing, wanted) in [([0, -1, 0], south), ([0, 0, -1], below), ([0, 0, 1], above)] {
+        let facing = Point::new(facing[0], facing[1], facing[2]);
+        assert_eq!(look(&mut level, from, facing, None), Some(wanted));
+    }
+    level.run(Act::new(Action::Damage(100.into(), None), level.hero));
+    assert_eq!(look(&mut level, from, Point::new(0, 0, 1), None), None, "the dead have none");
+}

@@ -2,7 +2,7 @@
 
 use tribunal_core::*;
 
-use crate::level::{Level, at, seconds};
+use crate::level::{Level, SHEET, at, seconds};
 
 const SAMPLE: &[u8] = include_bytes!("samples/interactions-1.tribunal");
 
@@ -86,4 +86,56 @@ fn a_save_id_that_is_given_up_can_be_taken_by_another() {
     level.run(take);
     level.world.import_interactions(SAMPLE).unwrap();
     assert_eq!([first, second].map(|it| info(&level, it).points[0].overridden), [false, true]);
+}
+
+#[test]
+fn loading_ends_an_override_that_came_after_the_save() {
+    let (mut level, vault) = with_vault(VAULT, "Vault");
+    let (before, file) = (info(&level, vault), level.world.export_interactions());
+    level.change(vault, TargetChange::Switch(level.id("Door"), Some(level.id("Ajar"))));
+    level.world.import_interactions(&file).unwrap();
+    level.sync(Time::ZERO);
+    assert_eq!(info(&level, vault), before);
+}
+
+#[test]
+fn what_play_never_changed_follows_the_new_rules() {
+    let file = with_vault(VAULT, "Vault").0.world.export_interactions();
+    let (mut level, vault) = with_vault(&VAULT.replace("enabled = false", ""), "Vault");
+    level.world.import_interactions(&file).unwrap();
+    assert_eq!(info(&level, vault).disabled, []);
+}
+
+#[test]
+fn a_reload_keeps_each_points_state_and_follows_what_starts_disabled() {
+    let (mut level, vault) = robbed();
+    level.change(
+        vault,
+        TargetChange::Disable(TargetPart::Point(level.id("Dial")), Some(level.hero)),
+    );
+    let reload = |level: &mut Level, targets: &str| {
+        level.world.reload(Rules::parse(&format!("{SHEET}{targets}")).unwrap()).unwrap();
+        World::from_snapshot(&level.world.snapshot()).unwrap();
+    };
+    let before = level.world.export_interactions();
+    reload(&mut level, &format!("targets.Attic.enabled = false\n{VAULT}"));
+    assert_eq!(level.world.export_interactions(), before);
+
+    let fewer =
+        "targets.Vault.points.Door.variants = { Shut.commands.Open.enabled = false, Ajar = {} }";
+    reload(&mut level, fewer);
+    let (after, door) = (info(&level, vault), level.id("Door"));
+    assert_eq!(
+        after.disabled,
+        [TargetPart::Point(door), TargetPart::Command(door, level.id("Open"))]
+    );
+    assert_eq!((after.points[0].variant, after.cooldowns.len()), (level.id("Ajar"), 0));
+
+    reload(&mut level, &fewer.replace(".enabled = false", " = {}"));
+    assert_eq!(info(&level, vault).disabled, [TargetPart::Point(door)]);
+
+    while level.world.poll_event().is_some() {}
+    reload(&mut level, "");
+    let told = level.world.poll_event().unwrap().kind;
+    assert!(matches!(told, EventKind::TargetChanged { present: false, .. }), "{told:?}");
 }

@@ -4,4 +4,5 @@ mod figures;
 mod intents;
 mod prediction;
 mod rig;
+mod tellings;
 mod views;

@@ -265,3 +265,60 @@ fn upkeep_that_a_reload_removes_stops_at_once() {
     world.wait(1_000);
     assert_eq!(world.value(hero, "Health"), 90.0);
 }
+
+#[test]
+fn a_lost_ability_is_revoked_and_a_press_that_waited_for_it_is_refused() {
+    let hero = "archetypes.Hero.values = { MaxHealth = 9, Health = 'max' }";
+    let mut world = world(&format!("{hero}\nabilities.Wait = {{ if = '0', buffer = '9s' }}"));
+    let entity = world.spawn("Hero");
+    world.act(entity, Action::Grant(world.id("Wait"), None));
+    world.activate(entity, "Wait");
+    world.story();
+    world.reload(rules(hero)).unwrap();
+    let told: Vec<_> = std::iter::from_fn(|| world.poll_event()).map(|it| it.kind).collect();
+    let [EventKind::AbilityRevoked { .. }, EventKind::IntentRefused { refusal, .. }] = told[..]
+    else {
+        panic!("{told:?}");
+    };
+    assert_eq!(refusal.reason, Reason::UnknownId);
+}
+
+#[test]
+fn what_play_took_away_or_added_stays_so() {
+    let text = r#"
+        resources.Mana.max = 9
+        resources.Shield = { max = 9, optional = true }
+        effects.Aura.duration = "infinite"
+        abilities.Kick = {}
+        [archetypes.Hero]
+        values = { MaxHealth = 9, Health = "max", Mana = "max" }
+        abilities = ["Kick"]
+        effects = ["Aura"]
+    "#;
+    let mut world = world(text);
+    let mut spawn = Spawn::new(world.id("Hero"));
+    spawn.resources.push((world.id("Shield"), 4.into()));
+    let hero = world.ask(spawn).made().unwrap();
+    world.act(hero, Action::Revoke(world.id("Kick")));
+    world.act(hero, Action::Remove(Removal::new(world.id("Aura"))));
+    world.act(hero, Action::Drain(world.id("Mana"), 9.into()));
+    world.reload(rules(&format!("tags = ['New']\n{text}"))).unwrap();
+    assert_eq!(["Mana", "Shield"].map(|name| world.value(hero, name)), [0.0, 4.0]);
+    assert_eq!((world.rank(hero, "Kick"), world.stacks(hero, "Aura")), (None, 0));
+}
+
+#[test]
+fn a_passive_that_is_lost_takes_no_other_effect_and_one_gained_is_not_doubled() {
+    let passives = |list: &str| {
+        rules(&format!(
+            "effects = {{ A.duration = 'infinite', B.duration = 'infinite', C.duration = 'infinite' }}
+             archetypes.Hero = {{ values = {{ MaxHealth = 9, Health = 'max' }}, effects = {list} }}"
+        ))
+    };
+    let mut world = World::new(passives("['A']"), 1);
+    let hero = world.spawn("Hero");
+    world.apply(hero, "B");
+    world.apply(hero, "C");
+    world.reload(passives("['B']")).unwrap();
+    assert_eq!(["A", "B", "C"].map(|name| world.stacks(hero, name)), [0, 1, 1]);
+}

@@ -132,17 +132,20 @@ fn no_well_formed_snapshot_leads_to_a_panic() {
     // They are only ever handed out, and would take most of the time.
     world.story();
     let snapshot = world.snapshot();
-    let (mut refused, mut played) = (0, 0);
+    let (mut refusals, mut played) = (Vec::new(), 0);
     tree::for_each_mutation(tree::world_of(&snapshot), |mutated: &Value| {
         match world.restore(&tree::with_world(&snapshot, mutated)) {
-            Err(_) => refused += 1,
+            Err(error) => refusals.push(error.to_string()),
             Ok(()) => {
                 played += 1;
                 exercise(&mut world, connection);
             }
         }
     });
-    assert!(refused > 500 && played > 500, "{refused} refused, {played} played");
+    assert!(refusals.len() > 500 && played > 500, "{} refused, {played} played", refusals.len());
+    for part in ["the activations", "the waiting presses", "the progress bars", "the targets"] {
+        assert!(refusals.iter().any(|refusal| refusal.contains(part)), "{part}");
+    }
 }
 
 #[test]
