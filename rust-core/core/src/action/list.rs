@@ -11,7 +11,8 @@ use crate::limits::MAX_DEPTH;
 use crate::pass::{Pass, Sight};
 use crate::state::Character;
 use crate::{
-    Action, Aim, Done, Entity, EventKind, Outcome, Reason, Removal, Warning, ability, interaction,
+    Action, Aim, Done, Entity, EventKind, Outcome, Reason, Removal, Warning, ability, damage,
+    interaction,
 };
 
 /// Runs a list as the next link of a chain.
@@ -24,8 +25,41 @@ pub(crate) fn run(p: &mut Pass<'_>, actions: &[ActionDef], context: &Context<'_>
         return p.overran(Warning::ChainTooDeep);
     }
     p.depth += 1;
-    run_each(p, actions, context, false).ok();
+    match actions {
+        [only] if p.budget > 0 && !p.predicting && is_plain_hit(only) => hit(p, only, context),
+        _ => _ = run_each(p, actions, context, false),
+    }
     p.depth -= 1;
+}
+
+/// Damage to the target and no more, which is what most ticks and bolts come to.
+#[inline]
+fn is_plain_hit(action: &ActionDef) -> bool {
+    matches!(action.verb, Verb::Damage { .. })
+        && action.on == Party::Target
+        && (action.condition.is_none() && action.chance.is_none())
+        && (action.params.is_empty() && action.then.is_empty())
+}
+
+/// What [`run_each`] does with a plain hit, in a third of the instructions.
+#[inline]
+fn hit(p: &mut Pass<'_>, action: &ActionDef, context: &Context<'_>) {
+    let Verb::Damage { ref amount, damage_type } = action.verb else { return };
+    if has_ended(p, context) {
+        return;
+    }
+    p.budget -= 1;
+    let outcome = context.target.ok_or(Reason::InvalidTarget.into()).and_then(|to| {
+        p.state.check(to)?;
+        damage::deal(p, context, to, p.sight().eval(amount, context), damage_type)
+    });
+    report(p, context, context.target, outcome);
+}
+
+/// Whether the list runs under an activation that is over.
+#[inline]
+fn has_ended(p: &Pass<'_>, context: &Context<'_>) -> bool {
+    context.activation.is_some_and(|activation| !ability::is_active(p.state, activation))
 }
 
 /// Runs an entry of `[actions]`. Its first action stands for the request: that gives the outcome,
@@ -38,7 +72,7 @@ pub(super) fn run_named(p: &mut Pass<'_>, actions: &[ActionDef], context: &Conte
 fn run_each(p: &mut Pass<'_>, actions: &[ActionDef], outer: &Context<'_>, named: bool) -> Outcome {
     let mut first: Option<Done> = None;
     for (place, action) in actions.iter().enumerate() {
-        if outer.activation.is_some_and(|activation| !ability::is_active(p.state, activation)) {
+        if has_ended(p, outer) {
             break;
         }
         if p.predicting && !is_plain_cue(action) {

@@ -1,6 +1,8 @@
 //! C-005: one damage path.
 
-use tribunal_core::{Act, Action, Damage, Detail, EventKind, Holder, Num, Reason, Request};
+use tribunal_core::{
+    Act, Action, Damage, Detail, EventKind, Hit, Holder, Num, Reason, Request, Weapon,
+};
 
 use crate::game::{Game, damage};
 
@@ -116,4 +118,40 @@ fn a_shield_that_is_listed_twice_absorbs_once() {
     let hero = game.spawn_with("Hero", |it| it.resources.push((shield, 20.into())));
     game.run(Act::new(Action::Damage(30.into(), Some(game.id("Holy"))), hero));
     assert_eq!(["Shield", "Health"].map(|name| game.value(hero, name)), [0, 90]);
+}
+
+#[test]
+fn a_hit_that_stands_alone_in_its_list_does_what_any_other_does() {
+    // So many that the bound on actions is reached just before a sting's damage.
+    let (stings, clouds) = ("{ apply = 'Sting' },".repeat(20), "{ apply = 'Cloud' },".repeat(40));
+    let story = |condition: &str| {
+        let mut game = Game::with(&format!(
+            r#"
+            [effects]
+            Sting = {{ on_apply = [{{ damage = 0.01, type = "Physical" {condition} }}] }}
+            Burn = {{ duration = "9s", period = "1s", on_tick = [{{ damage = "Vigor" {condition} }}] }}
+            Cloud.on_apply = [{stings}]
+            Swarm.on_apply = [{clouds}]
+            [abilities.Last]
+            duration = "1s"
+            windows = [{{ do = [{{ damage = 500, on = "source" }}] }}, {{ do = [{{ damage = 1 {condition} }}] }}]
+            "#
+        ));
+        let [hero, other] = ["Hero", "Hero"].map(|name| game.spawn(name));
+        let goblin = game.spawn("Goblin");
+        game.apply("Swarm", other);
+        game.apply("Burn", goblin);
+        game.activate("Guard", goblin);
+        game.apply("Sting", goblin);
+        game.wait(9_000);
+        game.run(Act::new(Action::Grant(game.id("Last"), None), hero));
+        let last = game.activate("Last", hero);
+        game.run(Hit::new(Weapon::Activation(last), other));
+        game.events().iter().map(|event| format!("{event:?}")).collect::<Vec<_>>()
+    };
+    let alone = story("");
+    assert_eq!(alone, story(", if = '1'"));
+    for told in ["Died", "ActionRefused", "TooManyActions"] {
+        assert!(alone.iter().any(|event| event.contains(told)), "{told}");
+    }
 }
