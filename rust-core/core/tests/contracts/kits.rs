@@ -194,3 +194,45 @@ fn only_a_timed_ability_says_when_it_will_be_over() {
         assert_eq!(game.refusal(game.activating(ability, mage)).detail, detail);
     }
 }
+
+#[test]
+fn an_input_is_refused_for_the_ability_that_came_furthest() {
+    let mut game = Game::with(
+        r#"
+        archetypes.Monk = { extends = "Hero", abilities = ["Palm", "Kick"] }
+        abilities.Palm = { input = "Strike", cost = { Mana = 99 } }
+        abilities.Kick = { input = "Strike", if = "0" }
+        "#,
+    );
+    let strike = Activate::new(game.spawn("Monk"), game.id::<InputId>("Strike"));
+    assert_eq!(game.refusal(strike).reason, Reason::CannotAfford);
+}
+
+#[test]
+fn an_ability_on_oneself_reads_nobody_that_the_press_aims_at() {
+    let mut game = Game::with(
+        r#"
+        archetypes.Monk = { extends = "Hero", abilities = ["Pray"] }
+        abilities.Pray.cost = { Mana = "target.Health / 10" }
+        "#,
+    );
+    let [monk, goblin] = ["Monk", "Goblin"].map(|name| game.spawn(name));
+    game.run(game.activating("Pray", monk).at(Aim::Entity(goblin)));
+    assert_eq!(game.value(monk, "Mana"), 40);
+}
+
+#[test]
+fn a_parameter_or_resource_of_other_rules_is_refused() {
+    let other = Game::with(
+        "resources.Rage = { max = 1, optional = true }
+         actions.Zap = { damage = 'param.Volts + param.Watts' }",
+    );
+    let (mut game, mage) = mage();
+    let mut fade = game.activating("Fade", mage);
+    fade.params.set(other.world.rules().ids().last().unwrap(), 1);
+    let mut spawn = Spawn::new(game.id("Hero"));
+    spawn.resources.push((other.world.rules().ids().last().unwrap(), 1.into()));
+    for request in [Request::from(fade), spawn.into()] {
+        assert_eq!(game.refusal(request).reason, Reason::UnknownId);
+    }
+}

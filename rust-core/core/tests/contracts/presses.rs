@@ -68,6 +68,15 @@ fn it_waits_out_its_buffer_and_is_then_refused_for_what_last_stood_in_its_way() 
 }
 
 #[test]
+fn one_that_is_canceled_is_refused_for_what_last_stood_in_its_way() {
+    let (mut game, fencer) = waiting("Parry");
+    game.run(Act::new(Action::Drain(game.id("Mana"), 50.into()), fencer));
+    game.run(Act::new(Action::Dispel(game.id("Debuff")), fencer));
+    game.run(stopping(&game, "Parry", fencer, Stop::Cancel));
+    assert_eq!(fates(&mut game), ["0 cannot_afford"]);
+}
+
+#[test]
 fn a_later_press_takes_its_place() {
     let (mut game, fencer) = waiting("Lunge");
     game.wait(100);

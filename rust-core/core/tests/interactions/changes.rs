@@ -4,6 +4,7 @@ use tribunal_core::limits::MAX_SAVE_ID_BYTES;
 use tribunal_core::*;
 
 use crate::level::{Level, SHEET, at, seconds};
+use crate::saves::{VAULT, with_vault};
 
 const TARGETS: &str = r#"
 [targets.Door]
@@ -171,4 +172,13 @@ fn save_ids_lists_and_crowds_stop_at_their_limits() {
         level.change(door, most);
         assert_eq!(refusal(&mut level, Request::ChangeTarget(door, too_many)), Reason::Limit);
     }
+}
+
+#[test]
+fn a_point_that_is_moved_is_moved_for_clients_too() {
+    let (mut level, vault) = with_vault(VAULT, "Vault");
+    level.change(vault, TargetChange::Move(Some(level.id("Dial")), at(7, 7)));
+    level.sync(Time::ZERO);
+    let shown = level.client.interactions().target(level.local(vault)).unwrap();
+    assert_eq!([shown.points[0].at, shown.points[1].at], [at(0, 0), at(7, 7)]);
 }

@@ -5,5 +5,6 @@ mod focus;
 mod level;
 mod prompts;
 mod random;
+mod reloads;
 mod routes;
 mod saves;

@@ -10,6 +10,7 @@ Crank = { taps = 2, route = { quorum = 2, progress = "each" } }
 Heave = { hold = "10s", route = { quorum = 1, max = 1, progress = "each", on_release = "stay" } }
 Pull = { hold = "10s", lock = "none", route = { quorum = 1, on_release = "stay" } }
 Oil = { taps = 2, lock = "none", cost = { Mana = 1 }, failure_text = { busy = "Wait", cannot_afford = "No oil" } }
+Pump = { taps = 3, lock = "none", route = { quorum = 2 } }
 Kick = { on_complete = [{ damage = 1 }] }
 "#;
 
@@ -123,4 +124,26 @@ fn a_line_has_the_failure_text_of_its_own_refusal() {
     level.run(Act::new(Action::Drain(level.id("Mana"), 100.into()), hero));
     level.sync(Time::ZERO);
     assert_eq!(level.prompt(winch, 0, 9).lines[3].failure_text, "No oil");
+}
+
+#[test]
+fn taps_count_only_with_a_quorum_and_two_routes_do_not_mix() {
+    let (mut level, winch, [first, second, third]) = with_winch();
+    press(&mut level, third, winch, "Pull");
+    for entity in [first, first, first, second] {
+        press(&mut level, entity, winch, "Pump");
+    }
+    assert_eq!([first, third].map(|it| latest(&level, it)), [(0.3333, None), (0.0, None)]);
+}
+
+#[test]
+fn a_lost_client_leaves_a_route_that_server_code_began() {
+    let (mut level, winch, [hero, other, _]) = with_winch();
+    press(&mut level, other, winch, "Pump");
+    level.sync(Time::ZERO);
+    let pump = level.press(level.local(winch), "Pump");
+    level.client.intend(level.local(hero), &Intent::Interact(pump)).unwrap();
+    level.sync(Time::ZERO);
+    level.world.disconnect(level.link).unwrap();
+    assert_eq!([hero, other].map(|it| latest(&level, it).1), [Some(Ending::Failed), None]);
 }

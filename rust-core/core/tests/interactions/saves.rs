@@ -2,17 +2,17 @@
 
 use tribunal_core::*;
 
-use crate::level::{Level, SHEET, at, seconds};
+use crate::level::{Level, at, seconds};
 
 const SAMPLE: &[u8] = include_bytes!("samples/interactions-1.tribunal");
 
-const VAULT: &str = r#"
+pub const VAULT: &str = r#"
 [targets.Vault.points]
 Door.variants = { Shut.commands.Open = {}, Ajar = {} }
 Dial.commands = { Spin = {}, Crack = { enabled = false } }
 "#;
 
-fn with_vault(rules: &str, kind: &str) -> (Level, Target) {
+pub fn with_vault(rules: &str, kind: &str) -> (Level, Target) {
     let mut level = Level::new(rules);
     let vault = level.place(kind, at(0, 0));
     level.change(vault, TargetChange::SaveId("bank/vault".into()));
@@ -20,7 +20,7 @@ fn with_vault(rules: &str, kind: &str) -> (Level, Target) {
 }
 
 /// What the sample was saved from.
-fn robbed() -> (Level, Target) {
+pub fn robbed() -> (Level, Target) {
     let (mut level, vault) = with_vault(VAULT, "Vault");
     let (door, dial) = (level.id("Door"), level.id("Dial"));
     level.change(vault, TargetChange::Switch(door, Some(level.id("Ajar"))));
@@ -31,7 +31,7 @@ fn robbed() -> (Level, Target) {
     (level, vault)
 }
 
-fn info(level: &Level, target: Target) -> TargetInfo {
+pub fn info(level: &Level, target: Target) -> TargetInfo {
     level.world.interactions().target(target).unwrap()
 }
 
@@ -107,35 +107,8 @@ fn what_play_never_changed_follows_the_new_rules() {
 }
 
 #[test]
-fn a_reload_keeps_each_points_state_and_follows_what_starts_disabled() {
-    let (mut level, vault) = robbed();
-    level.change(
-        vault,
-        TargetChange::Disable(TargetPart::Point(level.id("Dial")), Some(level.hero)),
-    );
-    let reload = |level: &mut Level, targets: &str| {
-        level.world.reload(Rules::parse(&format!("{SHEET}{targets}")).unwrap()).unwrap();
-        World::from_snapshot(&level.world.snapshot()).unwrap();
-    };
-    let before = level.world.export_interactions();
-    reload(&mut level, &format!("targets.Attic.enabled = false\n{VAULT}"));
-    assert_eq!(level.world.export_interactions(), before);
-
-    let fewer =
-        "targets.Vault.points.Door.variants = { Shut.commands.Open.enabled = false, Ajar = {} }";
-    reload(&mut level, fewer);
-    let (after, door) = (info(&level, vault), level.id("Door"));
-    assert_eq!(
-        after.disabled,
-        [TargetPart::Point(door), TargetPart::Command(door, level.id("Open"))]
-    );
-    assert_eq!((after.points[0].variant, after.cooldowns.len()), (level.id("Ajar"), 0));
-
-    reload(&mut level, &fewer.replace(".enabled = false", " = {}"));
-    assert_eq!(info(&level, vault).disabled, [TargetPart::Point(door)]);
-
-    while level.world.poll_event().is_some() {}
-    reload(&mut level, "");
-    let told = level.world.poll_event().unwrap().kind;
-    assert!(matches!(told, EventKind::TargetChanged { present: false, .. }), "{told:?}");
+fn what_is_saved_is_what_is_loaded() {
+    let ((mut level, vault), (source, original)) = (with_vault(VAULT, "Vault"), robbed());
+    level.world.import_interactions(&source.world.export_interactions()).unwrap();
+    assert_eq!(info(&level, vault), info(&source, original));
 }

@@ -175,3 +175,50 @@ fn a_disconnect_drops_the_clients_press_and_spares_what_it_was_not_holding() {
     let active = rig.world.entity(rig.hero).unwrap().activations().map(|it| it.ability);
     assert_eq!(active.collect::<Vec<_>>(), [rig.id("Brace"), rig.id("Dodge")]);
 }
+
+#[test]
+fn an_effect_of_an_ability_that_the_server_started_ends_with_the_owners_release() {
+    let mut rig = Rig::new(KIT, 200);
+    let request = activating(&rig, "Brace");
+    serve(&mut rig, request);
+    rig.run(1_000);
+    rig.intend(Intent::Release(rig.id::<AbilityId>("Brace").into())).unwrap();
+    assert_eq!(rig.shown().stacks(rig.id("Braced")), 0);
+}
+
+#[test]
+fn an_observer_is_not_told_the_number_of_an_intent() {
+    let told = observed(|rig| {
+        let bytes = rig.intercept("Brace");
+        rig.world.receive_intent(rig.link, &bytes).unwrap();
+        rig.world.advance_to(rig.world.now() + ms(10));
+    });
+    assert!(told.iter().any(|it| matches!(it, EventKind::Activated { intent: 0, .. })), "{told:?}");
+}
+
+#[test]
+fn asking_to_respawn_shows_on_the_client() {
+    let more = "[archetypes.Slow]\nextends = 'Hero'\nrespawn = { after = '5s', on_request = true }";
+    let mut rig = Rig::with(rules(more), "Slow", 0, 0, 1);
+    rig.act(Action::Damage(500.into(), None));
+    rig.run(100);
+    assert_eq!(rig.shown().life(), Life::Dead);
+    let request = Request::Respawn(rig.hero);
+    serve(&mut rig, request);
+    rig.run(100);
+    assert_eq!(rig.shown().life(), Life::Waiting);
+}
+
+#[test]
+fn an_intent_that_is_held_is_answered_when_its_character_is_removed() {
+    let mut rig = Rig::new(KIT, 0);
+    let (bytes, request) = (rig.intercept("Blink"), activating(&rig, "Blink"));
+    serve(&mut rig, request);
+    rig.world.advance_to(rig.world.now() + ms(4_900));
+    rig.world.receive_intent(rig.link, &bytes).unwrap();
+    rig.world.advance_to(rig.world.now());
+    assert_eq!(count(&events(&mut rig.world), "IntentRefused"), 0);
+    let request = Request::Despawn(rig.hero);
+    serve(&mut rig, request);
+    assert_eq!(count(&events(&mut rig.world), "IntentRefused"), 1);
+}

@@ -1,5 +1,6 @@
 //! The stored formats, through the public API.
 
+mod archetypes;
 mod characters;
 mod fight;
 mod game;
