@@ -150,6 +150,11 @@ pub fn objects(world: Object, class: &str) -> Vec<Object> {
         .collect()
 }
 
+pub fn console(world: Object, line: &str) -> String {
+    let lines = control("RunCommand", json!({ "World": world, "Line": line }));
+    items(&lines).filter_map(|line| line.as_str()).collect::<Vec<_>>().join("\n")
+}
+
 pub fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().expect("a list").iter()
 }

@@ -23,7 +23,7 @@ if = "has('State.Dead')"
 commands.Raise = { on_complete = [{ revive = 10 }] }
 "#;
 
-fn project() -> Project {
+pub fn project() -> Project {
     let mut project = Project::new();
     project.engine.write_file("Content/Rules/targets.toml", TARGETS);
     project.engine.blueprint("BP_Prop", "AActor", json!({ "bReplicates": true, TARGET: {} }));
@@ -32,12 +32,12 @@ fn project() -> Project {
 }
 
 /// Gives the actor, on the server.
-fn prop(game: &Game, component: Value, x: f64) -> Object {
+pub fn prop(game: &Game, component: Value, x: f64) -> Object {
     let defaults = json!({ TARGET: component, "StandInLocation": [x, 0.0, 0.0] });
     game.engine.spawn(game.world, "BP_Prop", defaults)
 }
 
-fn interactor(controller: Object) -> Object {
+pub fn interactor(controller: Object) -> Object {
     pawn(controller).component(INTERACTOR)
 }
 

@@ -14,4 +14,5 @@ mod mirrors;
 mod network;
 mod pickups_and_zones;
 mod replay;
+mod restore;
 mod saves;

@@ -7,17 +7,17 @@ use crate::game::*;
 
 const PICKUP: &str = "UTribunalPickupComponent";
 
-fn place(game: &Game, kind: &str) -> Object {
+pub fn place(game: &Game, kind: &str) -> Object {
     game.engine.blueprint(kind, "AActor", json!({ "bReplicates": true, PICKUP: { "Kind": kind } }));
     game.engine.spawn(game.world, kind, json!({}))
 }
 
-fn overlap(actor: Object, other: Object, overlaps: bool) {
+pub fn overlap(actor: Object, other: Object, overlaps: bool) {
     actor.call("StandInOverlap", json!({ "Other": other, "bOverlaps": overlaps }));
 }
 
 /// Whether it is available, and whether it is drawn.
-fn presence(pickup: Object) -> [Value; 2] {
+pub fn presence(pickup: Object) -> [Value; 2] {
     [
         pickup.component(PICKUP).ask("IsAvailable"),
         pickup.component("USceneComponent").get("bVisible"),
@@ -84,7 +84,7 @@ fn a_pickup_that_comes_back_goes_to_whoever_stands_on_it() {
     assert_eq!(value(game.host(), "Health"), Some(70.0));
 }
 
-fn shrine(game: &Game) -> Object {
+pub fn shrine(game: &Game) -> Object {
     game.engine.spawn(
         game.world,
         "AActor",

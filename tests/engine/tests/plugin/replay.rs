@@ -2,14 +2,9 @@
 
 use serde_json::json;
 use tribunal_core::{Peer, Player, World};
-use tribunal_engine_stand_in::{Object, control};
+use tribunal_engine_stand_in::control;
 
 use crate::game::*;
-
-fn console(world: Object, line: &str) -> String {
-    let lines = control("RunCommand", json!({ "World": world, "Line": line }));
-    items(&lines).filter_map(|line| line.as_str()).collect::<Vec<_>>().join("\n")
-}
 
 fn saved(name: &str) -> Vec<u8> {
     let hex = control("ReadFile", json!({ "Path": format!("Saved/Tribunal/{name}") }));

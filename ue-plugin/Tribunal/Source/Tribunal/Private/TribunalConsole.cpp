@@ -172,6 +172,11 @@ FString RunSnapshot(FTribunalSession& Session, const FString& Words)
 	return TribunalRecorder::SaveSnapshot(Session, FileNameFrom(Words));
 }
 
+FString RunRestore(FTribunalSession& Session, const FString& Words)
+{
+	return Session.Rewind.Restore(FileNameFrom(Words));
+}
+
 FString RunRecord(FTribunalSession& Session, const FString& Words)
 {
 	if (Words == FString(TEXT("stop")))
@@ -222,6 +227,10 @@ FString RunReload(FTribunalSession& Session, const FString& Words)
 const FAutoConsoleCommandWithWorldArgsAndOutputDevice SnapshotCommand(TEXT("Tribunal.Snapshot"),
 	TEXT("Tribunal.Snapshot [name]: writes the server's whole world to Saved/Tribunal."),
 	FConsoleCommandWithWorldArgsAndOutputDeviceDelegate::CreateStatic(&RunOnServer<&RunSnapshot>));
+
+const FAutoConsoleCommandWithWorldArgsAndOutputDevice RestoreCommand(TEXT("Tribunal.Restore"),
+	TEXT("Tribunal.Restore [name]: takes a standalone game back to its latest snapshot of that name."),
+	FConsoleCommandWithWorldArgsAndOutputDeviceDelegate::CreateStatic(&RunOnServer<&RunRestore>));
 
 const FAutoConsoleCommandWithWorldArgsAndOutputDevice RecordCommand(TEXT("Tribunal.Record"),
 	TEXT("Tribunal.Record [minutes]: has the server keep its last minutes, 10 unless given. 'stop' ends that."),

@@ -548,3 +548,57 @@ void FTribunalDispatcher::DismissAll(uint64 Entity)
 	}
 	Session.Roster.Remove(Entity);
 }
+
+void FTribunalDispatcher::TellAnew(const TArray<TribunalEvent>& Ends, const TArray<TribunalEvent>& Starts)
+{
+	{
+		// What the handlers raise waits until all have heard.
+		const TGuardValue<bool> Guard(bDraining, true);
+		for (const TribunalEvent& Raw : Ends)
+		{
+			Deliver(Raw);
+		}
+		for (const uint64 Entity : Session.Roster.GetEntities())
+		{
+			TellReadyAgain(Entity);
+		}
+		for (const TribunalEvent& Raw : Starts)
+		{
+			Deliver(Raw);
+		}
+		TribunalEvent Changed = TribunalAbi::Sized<TribunalEvent>();
+		Changed.time_us = Session.Peer.GetTime();
+		const auto TellChanged = [&](const auto& Placed, TribunalEventKind Kind)
+		{
+			TArray<uint64> Handles;
+			Placed.GenerateKeyArray(Handles);
+			Changed.kind = Kind;
+			for (const uint64 Handle : Handles)
+			{
+				Changed.handle = Handle;
+				Deliver(Changed);
+			}
+		};
+		TellChanged(Session.Roster.Pickups, TRIBUNAL_EVENT_PICKUP_CHANGED);
+		TellChanged(Session.Roster.Targets, TRIBUNAL_EVENT_TARGET_CHANGED);
+	}
+	Drain();
+}
+
+void FTribunalDispatcher::TellReadyAgain(uint64 Entity)
+{
+	const TSharedPtr<FTribunalMember> Member = Session.Roster.Find(Entity);
+	if (!Member || !Member->bReady)
+	{
+		return;
+	}
+	const bool bWasControlled = Member->bControlled;
+	TellRemoved(Entity, *Member);
+	if (Member->Component.IsValid())
+	{
+		Member->Component->AbandonTasks();
+	}
+	Member->bReady = true;
+	Member->bControlled = bWasControlled;
+	CatchUp(Entity);
+}

@@ -30,6 +30,9 @@ public:
 	/** The same for all of a character's listeners, who hear that it is removed. */
 	void DismissAll(uint64 Entity);
 
+	/** After a restore: tells Ends, then of every character as removed and ready, then Starts, then what is placed. */
+	void TellAnew(const TArray<TribunalEvent>& Ends, const TArray<TribunalEvent>& Starts);
+
 	/** How many respawns have fallen due. */
 	uint64 GetRespawnsDue() const { return RespawnsDue; }
 
@@ -53,6 +56,7 @@ private:
 	/** Tells a late listener what the others were told when the character became ready. */
 	void CatchUp(uint64 Entity);
 	void TellRemoved(uint64 Entity, FTribunalMember& Member);
+	void TellReadyAgain(uint64 Entity);
 	void TellStateChanged(uint64 Entity);
 
 	template <typename FunctionType>

@@ -69,6 +69,22 @@ TribunalStatus FTribunalPeer::Reload(const TSharedPtr<FTribunalRuleSet>& NewRule
 	return ReadMismatches(Status, Mismatches);
 }
 
+TribunalStatus FTribunalPeer::Restore(const TArray<uint8>& Snapshot, TArray<FString>& Mismatches)
+{
+	const TribunalStatus Status = Call(&FTribunalApi::tribunal_world_restore, Snapshot.GetData(), Snapshot.Num());
+	if (Status != TRIBUNAL_OK)
+	{
+		return Status;
+	}
+	// A snapshot brings its own rules, whose ids may mean other things.
+	const TribunalStatus Reloaded = Reload(Rules, Mismatches);
+	if (Reloaded != TRIBUNAL_OK)
+	{
+		Fail(GetLastError());
+	}
+	return Reloaded;
+}
+
 void FTribunalPeer::RestartReplica(const TSharedPtr<FTribunalRuleSet>& NewRules)
 {
 	Rules->GetApi().tribunal_peer_free(Handle);

@@ -79,6 +79,8 @@ public:
 
 	/** Server: swaps the rules, and gives a line in Mismatches for each thing that did not carry over. */
 	TribunalStatus Reload(const TSharedPtr<FTribunalRuleSet>& NewRules, TArray<FString>& Mismatches);
+	/** Server: becomes a snapshot under the rules in play, with Mismatches as for a reload. */
+	TribunalStatus Restore(const TArray<uint8>& Snapshot, TArray<FString>& Mismatches);
 	/** Client: starts again with other rules, knowing nothing. */
 	void RestartReplica(const TSharedPtr<FTribunalRuleSet>& NewRules);
 

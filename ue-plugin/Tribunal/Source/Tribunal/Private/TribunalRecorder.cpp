@@ -12,6 +12,7 @@ FString TribunalRecorder::SaveSnapshot(FTribunalSession& Session, const FString&
 	{
 		return TEXT("There is no snapshot: ") + Session.Peer.GetLastError();
 	}
+	Session.Rewind.Keep(Name, Bytes);
 	return TribunalFiles::Write(Name, TEXT(".snapshot"), Bytes);
 }
 

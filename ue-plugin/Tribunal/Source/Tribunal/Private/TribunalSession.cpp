@@ -40,6 +40,7 @@ FTribunalSession::FTribunalSession(
 	: Peer(Rules, InSubsystem.GetWorld()->GetNetMode() != NM_Client, Seed)
 	, Dispatcher(*this)
 	, Network(*this)
+	, Rewind(*this)
 	, Subsystem(InSubsystem)
 {
 	Peer.Call(&FTribunalApi::tribunal_advance, TribunalAbi::ToMicroseconds(GetWorld().GetTimeSeconds()), 0);
@@ -80,11 +81,16 @@ void FTribunalSession::Tick()
 	Network.Tick();
 }
 
+void FTribunalSession::ResumeClock()
+{
+	TimeRewound = TribunalAbi::ToMicroseconds(GetWorld().GetTimeSeconds()) - Peer.GetTime();
+}
+
 void FTribunalSession::Advance()
 {
 	// The core stops at each respawn, so that the new life begins at its exact time however long the frame is. When it
 	// stops for any other reason it has done enough for one frame, and catches up in the next.
-	const uint64 Time = TribunalAbi::ToMicroseconds(GetWorld().GetTimeSeconds());
+	const uint64 Time = TribunalAbi::ToMicroseconds(GetWorld().GetTimeSeconds()) - TimeRewound;
 	bool bStoppedForRespawn = true;
 	while (bStoppedForRespawn)
 	{

@@ -4,13 +4,14 @@
 #include "TribunalDispatcher.h"
 #include "TribunalNetwork.h"
 #include "TribunalPeer.h"
+#include "TribunalRewind.h"
 #include "TribunalRoster.h"
 #include "TribunalTypes.h"
 
 class UTribunalSubsystem;
 class UWorld;
 
-/** Tribunal, running in one world. It ties its four parts together, and the subsystem owns it. */
+/** Tribunal, running in one world. It ties its parts together, and the subsystem owns it. */
 class FTribunalSession
 {
 public:
@@ -24,6 +25,9 @@ public:
 	UE_NONCOPYABLE(FTribunalSession);
 
 	void Tick();
+
+	/** Has the core's clock go on from where a restore has put it. */
+	void ResumeClock();
 
 	/** Ends the characters whose actors outlive the world, as a player state does in seamless travel. */
 	void End();
@@ -52,6 +56,7 @@ public:
 	FTribunalRoster Roster;
 	FTribunalDispatcher Dispatcher;
 	FTribunalNetwork Network;
+	FTribunalRewind Rewind;
 
 	/** A character has a new body or a new life, so it may overlap something that has not seen it. Once a frame. */
 	FSimpleMulticastDelegate OnBodiesChanged;
@@ -68,4 +73,6 @@ private:
 
 	UTribunalSubsystem& Subsystem;
 	TSet<FName> UnknownNames;
+	/** How far restores have put the core's clock behind the world's, in microseconds. */
+	uint64 TimeRewound = 0;
 };

@@ -28,6 +28,8 @@ protected:
 	virtual void EndPlay(const EEndPlayReason::Type EndPlayReason) override;
 
 private:
+	friend class FTribunalRewind;
+
 	/** Compares who overlaps with who was reported, so that no order of spawning and overlapping can be missed. */
 	void Refresh();
 	void SetVisitors(const TArray<uint64>& NewVisitors, uint64 NewSource);

@@ -1,0 +1,203 @@
+#include "TribunalRewind.h"
+
+#include "Engine/World.h"
+#include "TribunalPickupComponent.h"
+#include "TribunalSession.h"
+#include "TribunalZoneComponent.h"
+#include "UObject/UObjectIterator.h"
+
+namespace
+{
+TArray<TribunalHandle> ListCharacters(FTribunalPeer& Peer)
+{
+	TArray<TribunalHandle> Entities;
+	Peer.Receive(Entities, &FTribunalApi::tribunal_list_entities);
+	return Entities;
+}
+}
+
+void FTribunalRewind::Keep(const FString& Name, const TArray<uint8>& Bytes)
+{
+	Kept.RemoveAll([&Name](const FKept& Each) { return Each.Name == Name; });
+	if (!IsPossible())
+	{
+		return;
+	}
+	if (Kept.Num() == MostKept)
+	{
+		Kept.RemoveAt(0);
+	}
+	Kept.Add(FKept{Name, Bytes, ListActors(), ListStays()});
+}
+
+FString FTribunalRewind::Restore(const FString& Name)
+{
+	if (!IsPossible())
+	{
+		return TEXT("Only a standalone game can be restored, and not from inside one of Tribunal's events.");
+	}
+	Session.Dispatcher.Drain();
+	const FKept* Snapshot = Kept.FindByPredicate([&Name](const FKept& Each) { return Each.Name == Name; });
+	if (!Snapshot)
+	{
+		return FString::Printf(TEXT("None of the last %d snapshots of this world is called '%s'."), MostKept, *Name);
+	}
+	if (!(Snapshot->Actors == ListActors()))
+	{
+		return TEXT("Nothing is restored: a character, pickup or target has come or gone since that snapshot.");
+	}
+
+	FTribunalPeer& Peer = Session.Peer;
+	const TArray<TribunalEvent> Ends = ListUnderWay(false);
+	TMap<uint64, uint64> Avatars;
+	for (const uint64 Entity : ListCharacters(Peer))
+	{
+		Avatars.Add(Entity, Peer.ReadEntity(Entity).Get(TribunalEntityInfo()).avatar);
+	}
+	TArray<FString> Lines;
+	if (Peer.Restore(Snapshot->Bytes, Lines) != TRIBUNAL_OK)
+	{
+		return TEXT("It could not be restored: ") + Peer.GetLastError();
+	}
+	Lines.Add(FString::Printf(TEXT("Restored to %.3f s."), TribunalAbi::ToSeconds(Peer.GetTime())));
+	Session.ResumeClock();
+	FollowActors(Avatars, Snapshot->Stays);
+	Session.Dispatcher.TellAnew(Ends, ListUnderWay(true));
+	return FString::Join(Lines, TEXT("\n"));
+}
+
+bool FTribunalRewind::IsPossible() const
+{
+	return Session.GetWorld().GetNetMode() == NM_Standalone && !Session.Dispatcher.IsDraining();
+}
+
+TArray<uint64> FTribunalRewind::ListActors() const
+{
+	// After a restore the core gives the same handles out again, but a host id is never reused.
+	TArray<uint64> Found;
+	const auto Add = [&Found](uint64 Handle, uint64 Host)
+	{
+		Found.Add(Handle);
+		Found.Add(Host);
+	};
+	FTribunalPeer& Peer = Session.Peer;
+	for (const uint64 Entity : ListCharacters(Peer))
+	{
+		Add(Entity, Peer.ReadEntity(Entity).Get(TribunalEntityInfo()).owner);
+	}
+	TArray<TribunalPickupInfo> Pickups;
+	Peer.Receive(Pickups, &FTribunalApi::tribunal_list_pickups);
+	for (const TribunalPickupInfo& Info : Pickups)
+	{
+		// One whose actor is about to be destroyed is as good as gone.
+		const UTribunalPickupComponent* Component = Session.Roster.Pickups.FindRef(Info.pickup).Get();
+		const bool bIsSpent = (Info.flags & TRIBUNAL_IS_AVAILABLE) == 0 && Info.returns_us == TRIBUNAL_NEVER;
+		if (!(bIsSpent && Component && Component->bDestroyWhenGone))
+		{
+			Add(Info.pickup, Info.host);
+		}
+	}
+	TArray<TribunalTargetInfo> Targets;
+	Peer.Receive(Targets, &FTribunalApi::tribunal_list_targets);
+	for (const TribunalTargetInfo& Info : Targets)
+	{
+		Add(Info.target, Info.host);
+	}
+	return Found;
+}
+
+TArray<FTribunalRewind::FStay> FTribunalRewind::ListStays() const
+{
+	TArray<FStay> Stays;
+	for (TObjectIterator<UTribunalZoneComponent> Area; Area; ++Area)
+	{
+		if (Area->GetWorld() != &Session.GetWorld())
+		{
+			continue;
+		}
+		for (const uint64 Visitor : Area->Visitors)
+		{
+			Stays.Add(FStay{Area->Zone, Session.Roster.GetHostId(Area->GetOwner()), Area->Source, Visitor});
+		}
+	}
+	return Stays;
+}
+
+TArray<TribunalEvent> FTribunalRewind::ListUnderWay(bool bAsStarts) const
+{
+	FTribunalPeer& Peer = Session.Peer;
+	TArray<TribunalEvent> Events;
+	const auto Add = [&](TribunalEventKind Kind, uint64 Entity, uint64 Handle) -> TribunalEvent&
+	{
+		TribunalEvent& Event = Events.AddDefaulted_GetRef();
+		Event = TribunalAbi::Sized<TribunalEvent>();
+		Event.kind = Kind;
+		Event.entity = Entity;
+		Event.handle = Handle;
+		Event.time_us = Peer.GetTime();
+		Event.code = bAsStarts ? 0 : TRIBUNAL_ENDING_INTERRUPTED;
+		return Event;
+	};
+	TArray<TribunalPayloadInfo> Payloads;
+	Peer.Receive(Payloads, &FTribunalApi::tribunal_list_payloads);
+	for (const TribunalPayloadInfo& Info : Payloads)
+	{
+		TribunalEvent& Event =
+			Add(bAsStarts ? TRIBUNAL_EVENT_LAUNCHED : TRIBUNAL_EVENT_PAYLOAD_ENDED, Info.source, Info.payload);
+		Event.id = Info.id;
+		Event.aim = Info.aim;
+	}
+	for (const uint64 Entity : ListCharacters(Peer))
+	{
+		TribunalInteractionInfo Doing = TribunalAbi::Sized<TribunalInteractionInfo>();
+		if (Peer.Call(&FTribunalApi::tribunal_read_interaction, Entity, &Doing) == TRIBUNAL_OK && Doing.ending == 0)
+		{
+			TribunalEvent& Event =
+				Add(bAsStarts ? TRIBUNAL_EVENT_INTERACTION_STARTED : TRIBUNAL_EVENT_INTERACTION_ENDED, Entity,
+					Doing.target);
+			Event.point = Doing.point;
+			Event.command = Doing.command;
+		}
+		TArray<TribunalActivationInfo> Activations;
+		Peer.Receive(Activations, &FTribunalApi::tribunal_list_activations, Entity);
+		for (const TribunalActivationInfo& Info : Activations)
+		{
+			TribunalEvent& Event =
+				Add(bAsStarts ? TRIBUNAL_EVENT_ACTIVATED : TRIBUNAL_EVENT_ENDED, Entity, Info.activation);
+			Event.id = Info.ability;
+			Event.aim = Info.aim;
+			Event.value = Info.rate;
+		}
+	}
+	return Events;
+}
+
+void FTribunalRewind::FollowActors(const TMap<uint64, uint64>& Avatars, const TArray<FStay>& OldStays) const
+{
+	FTribunalPeer& Peer = Session.Peer;
+	for (const uint64 Entity : ListCharacters(Peer))
+	{
+		const uint64 Avatar = Avatars.FindRef(Entity);
+		if (Peer.ReadEntity(Entity).Get(TribunalEntityInfo()).avatar != Avatar)
+		{
+			TribunalRequest Request = FTribunalPeer::MakeRequest(
+				Avatar != 0 ? TRIBUNAL_REQUEST_ATTACH_AVATAR : TRIBUNAL_REQUEST_DETACH_AVATAR, Entity);
+			Request.host = Avatar;
+			Peer.Execute(Request);
+		}
+	}
+	const TArray<FStay> Stays = ListStays();
+	for (const FStay& Stay : OldStays)
+	{
+		if (!Stays.Contains(Stay))
+		{
+			TribunalRequest Leave = FTribunalPeer::MakeRequest(TRIBUNAL_REQUEST_LEAVE, Stay.Visitor);
+			Leave.id = Session.GetRules().FindId(TRIBUNAL_KIND_ZONE, Stay.Zone);
+			Leave.source = Stay.Source;
+			Leave.host = Stay.Area;
+			Peer.Execute(Leave);
+		}
+	}
+	// Each zone then reports who is in it.
+	Session.bBodiesChanged = true;
+}
