@@ -44,6 +44,8 @@ pub struct Diagnostic {
     pub help: Option<String>,
     #[serde(skip)]
     excerpt: Excerpt,
+    #[serde(skip)]
+    width: usize,
 }
 
 /// The part of a line that is shown, and the bytes of it that are marked.
@@ -59,6 +61,12 @@ impl Diagnostic {
     pub fn with_help(mut self, help: impl Into<Option<String>>) -> Self {
         self.help = help.into().as_deref().map(one_line);
         self
+    }
+
+    /// How many characters of its line it is about.
+    #[doc(hidden)]
+    pub fn width(&self) -> usize {
+        self.width
     }
 
     /// An object with the public fields, under their names.
@@ -239,6 +247,7 @@ impl SourceText {
             message: one_line(message),
             help: None,
             excerpt: Excerpt::new(before, marked, after),
+            width: marked.chars().count(),
         }
     }
 }

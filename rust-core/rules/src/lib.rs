@@ -44,10 +44,12 @@ pub use sources::RuleSources;
 pub use sources::SourcePart;
 pub use time::{NotATime, Time};
 
-/// The reader of TOML that rules and scenarios share.
+/// The reader of TOML that rules, scenarios and the language server share.
 #[doc(hidden)]
 pub mod syntax {
     pub use crate::diagnostic::quote;
+    pub use crate::import::contents::{Contents, RowContents};
+    pub use crate::load::formula::{FUNCTIONS, Token, is_name, lenient_tokens, words};
     pub use crate::load::keys;
     pub use crate::load::syntax::{Field, Fields, Purpose};
     pub use crate::schema::object as schema_of;

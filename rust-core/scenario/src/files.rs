@@ -8,6 +8,9 @@ use tribunal_core::RuleSources;
 use tribunal_rules::syntax::Purpose;
 use walkdir::{DirEntry, WalkDir};
 
+use crate::unsaved;
+pub use crate::unsaved::{Unsaved, normal, with_unsaved};
+
 /// No rules file or import that loads is larger.
 const MAX_FILE_BYTES: u64 = 32 << 20;
 const MAX_TOTAL_BYTES: usize = 1 << 30;
@@ -35,6 +38,9 @@ pub fn read_stored(path: &Path) -> Result<Vec<u8>, Unreadable> {
 
 fn read_up_to(path: &Path, limit: u64) -> Result<Vec<u8>, Unreadable> {
     let read = || {
+        if let Some(text) = unsaved::text(path) {
+            return Ok(text.as_bytes().to_vec());
+        }
         // Opening a pipe could wait for ever.
         if !fs::metadata(path)?.is_file() {
             return Err(io::Error::other("it is not a file"));
@@ -50,8 +56,8 @@ fn read_up_to(path: &Path, limit: u64) -> Result<Vec<u8>, Unreadable> {
 }
 
 /// The file that a scenario means by `named`.
-pub(crate) fn beside(scenario: &Path, named: &str) -> PathBuf {
-    scenario.parent().unwrap_or(Path::new("")).join(named.replace('\\', "/"))
+pub fn beside(scenario: &Path, named: &str) -> PathBuf {
+    unsaved::reachable(scenario.parent().unwrap_or(Path::new("")).join(named.replace('\\', "/")))
 }
 
 /// Whether a file is meant as a scenario. A broken one still is, so that it fails and is not skipped.
@@ -139,7 +145,11 @@ fn list(folder: &Path) -> io::Result<Vec<u8>> {
     if folder.components().as_path().is_file() {
         return Err(io::Error::other("it is not a folder, and its name does not end in .toml"));
     }
-    let mut lines = String::new();
+    let new = unsaved::new_below(folder, usize::MAX);
+    let mut lines: String = new.iter().map(|path| format!("{}\n", path.display())).collect();
+    if !new.is_empty() && !folder.exists() {
+        return Ok(lines.into_bytes());
+    }
     let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
     for (count, entry) in walk.filter_entry(|entry| !is_hidden(entry.path())).enumerate() {
         if count == MAX_LISTED {
@@ -167,13 +177,13 @@ fn list(folder: &Path) -> io::Result<Vec<u8>> {
 
 /// `path` if it is a file, whatever it is called; else the `.toml` files down to `depth` below it.
 pub fn toml_files(path: &Path, depth: usize) -> Result<Vec<PathBuf>, Unreadable> {
+    let new = unsaved::new_below(path, depth).into_iter().map(|file| path.join(file));
+    let mut files: Vec<_> = new.filter(|file| is_toml(file)).collect();
     if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
+        return Ok(if files.is_empty() { vec![path.to_owned()] } else { files });
     }
     let is_shown = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.path());
-    let walk = WalkDir::new(path).max_depth(depth).sort_by_file_name();
-    let mut files = Vec::new();
-    for entry in walk.into_iter().filter_entry(is_shown) {
+    for entry in WalkDir::new(path).max_depth(depth).into_iter().filter_entry(is_shown) {
         let entry = entry.map_err(|error| Unreadable {
             path: error.path().unwrap_or(path).to_owned(),
             cause: error.into(),
@@ -182,6 +192,7 @@ pub fn toml_files(path: &Path, depth: usize) -> Result<Vec<PathBuf>, Unreadable>
             files.push(entry.into_path());
         }
     }
+    files.sort();
     Ok(files)
 }
 

@@ -13,6 +13,7 @@ mod scenario;
 mod schema;
 mod session;
 mod steps;
+mod unsaved;
 mod walls;
 
 pub use host::*;
@@ -22,3 +23,20 @@ pub use play::{Failure, Options, Verdict};
 pub use scenario::{Scenario, rule_files};
 pub use schema::schema;
 pub use session::{Counts, Mismatch, Session};
+
+/// The keys and keywords of scenarios, for the language server.
+pub mod keys {
+    use tribunal_rules::syntax::keys::Shape;
+
+    pub use crate::scenario::SCENARIO;
+
+    /// The keys of each kind of step. The first names it.
+    pub fn steps() -> impl Iterator<Item = &'static Shape> {
+        crate::steps::kinds().map(|kind| &kind.shape)
+    }
+
+    /// The events that `expect` counts.
+    pub fn events() -> impl Iterator<Item = &'static str> {
+        crate::Happened::COUNTED.iter().map(|(name, _)| *name)
+    }
+}

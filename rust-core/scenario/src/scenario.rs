@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use tribunal_core::{Diagnostics, RuleSources, Rules};
-use tribunal_rules::syntax::keys::{Form, Shape, key, shape};
+use tribunal_rules::syntax::keys::{Form, Noun, Shape, key, shape};
 use tribunal_rules::syntax::{Field, quote};
 use tribunal_rules::{SourceText, text};
 
@@ -11,9 +11,10 @@ use crate::steps::{self, NETWORK, Reader, Step};
 use crate::{Conditions, files};
 
 /// The top-level keys of a scenario that are not rules.
-pub(crate) const SCENARIO: Shape = shape(&[
+pub const SCENARIO: Shape = shape(&[
     key("steps", Form::Other("steps"), "The story, one step after another."),
-    key("rules", Form::Names, "Rule files or folders, relative to this file."),
+    key("rules", Form::Names, "Rule files or folders, relative to this file.")
+        .naming(&[Noun::Path]),
     key("seed", Form::Other("whole"), "Seeds chances and rolls. 0 unless given."),
     key("network", Form::Table(&NETWORK), "Its own clients, whatever the command line says."),
 ]);

@@ -3,6 +3,7 @@
 //! Only a file whose structure cannot be followed fails to load. A fault within one row or cell is
 //! reported when the rules use it, since a real table holds much that the rules never read.
 
+pub(crate) mod contents;
 mod csv;
 mod json;
 mod keys;

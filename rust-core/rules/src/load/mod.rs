@@ -8,7 +8,7 @@
 mod catalog;
 mod data;
 mod derive;
-mod formula;
+pub(crate) mod formula;
 mod graph;
 #[allow(missing_docs, reason = "each key carries its own help")]
 pub mod keys;

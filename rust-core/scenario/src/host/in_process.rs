@@ -15,10 +15,21 @@ use super::{
 #[derive(Default)]
 pub struct InProcess {
     world: Option<World>,
+    objection: Option<Box<Objection>>,
 }
 
+type Objection = dyn Fn() -> Option<String> + Send + Sync;
+
 impl InProcess {
+    /// One that stops its scenario as soon as `objection` gives a reason to.
+    pub fn until(objection: impl Fn() -> Option<String> + Send + Sync + 'static) -> Self {
+        Self { objection: Some(Box::new(objection)), ..Self::default() }
+    }
+
     fn opened(&mut self) -> HostResult<&mut World> {
+        if let Some(why) = self.objection.as_ref().and_then(|objection| objection()) {
+            return Err(HostError(why));
+        }
         self.world.as_mut().ok_or_else(|| HostError("no world has been opened".to_owned()))
     }
 }

@@ -5,24 +5,31 @@ use tribunal_core::{
 };
 use tribunal_rules::syntax::Fields;
 use tribunal_rules::syntax::keys::Form::{Name, Other};
-use tribunal_rules::syntax::keys::{Key, key};
+use tribunal_rules::syntax::keys::{Key, Noun, key};
 
 use super::reader::{Either, verb};
 use super::world::PARAMS;
 use super::{Actor, Handles, Reader, StepKind, What, ask, impact, request};
 
-const BY: Key = key("by", Name, "Whose ability it is.");
-const TO: Key = key("to", Name, "The character that it is aimed at.");
+const BY: Key = key("by", Name, "Whose ability it is.").naming(&[Noun::Actor]);
+const TO: Key = key("to", Name, "The character that it is aimed at.").naming(&[Noun::Actor]);
 pub(super) const AT: Key = key("at", Other("point"), "The point or direction that it is aimed at.");
 
 pub const STEPS: &[StepKind] = &[
     request(
-        &[key("activate", Name, "Starts this ability."), BY, TO, AT, PARAMS],
+        &[
+            key("activate", Name, "Starts this ability.").naming(&[Noun::Ability, Noun::Input]),
+            BY,
+            TO,
+            AT,
+            PARAMS,
+        ],
         |reader, step| activate(reader, step, choice(reader, step)),
     ),
     request(
         &[
-            key("press", Name, "Starts the first eligible ability of this input."),
+            key("press", Name, "Starts the first eligible ability of this input.")
+                .naming(&[Noun::Input]),
             BY,
             TO,
             AT,
@@ -30,23 +37,43 @@ pub const STEPS: &[StepKind] = &[
         ],
         |reader, step| activate(reader, step, reader.named(step, "press").map(Choice::Input)),
     ),
-    request(&[key("release", Name, "Lets go of this ability or input."), BY], |reader, step| {
-        stop(reader, step, Stop::Release)
-    }),
-    request(&[key("cancel", Name, "Ends this ability as canceled."), BY], |reader, step| {
-        stop(reader, step, Stop::Cancel)
-    }),
-    request(&[key("interrupt", Name, "Ends this ability as interrupted."), BY], |reader, step| {
-        stop(reader, step, Stop::Interrupt)
-    }),
-    request(&[key("fail", Name, "Ends this ability as failed."), BY], |reader, step| {
-        stop(reader, step, Stop::Fail)
-    }),
     request(
         &[
-            key("hit", Name, "Reports a hit by this ability's window, or by this payload."),
-            key("by", Name, "Whose ability or payload it is."),
-            key("to", Name, "Who is hit."),
+            key("release", Name, "Lets go of this ability or input.")
+                .naming(&[Noun::Ability, Noun::Input]),
+            BY,
+        ],
+        |reader, step| stop(reader, step, Stop::Release),
+    ),
+    request(
+        &[
+            key("cancel", Name, "Ends this ability as canceled.")
+                .naming(&[Noun::Ability, Noun::Input]),
+            BY,
+        ],
+        |reader, step| stop(reader, step, Stop::Cancel),
+    ),
+    request(
+        &[
+            key("interrupt", Name, "Ends this ability as interrupted.")
+                .naming(&[Noun::Ability, Noun::Input]),
+            BY,
+        ],
+        |reader, step| stop(reader, step, Stop::Interrupt),
+    ),
+    request(
+        &[
+            key("fail", Name, "Ends this ability as failed.").naming(&[Noun::Ability, Noun::Input]),
+            BY,
+        ],
+        |reader, step| stop(reader, step, Stop::Fail),
+    ),
+    request(
+        &[
+            key("hit", Name, "Reports a hit by this ability's window, or by this payload.")
+                .naming(&[Noun::Ability, Noun::Payload]),
+            key("by", Name, "Whose ability or payload it is.").naming(&[Noun::Actor]),
+            key("to", Name, "Who is hit.").naming(&[Noun::Actor]),
             PARAMS,
             impact::GIVEN,
         ],

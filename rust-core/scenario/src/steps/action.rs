@@ -7,7 +7,7 @@
 use tribunal_core::{Act, Action, Aim, Modifier, Removal};
 use tribunal_rules::syntax::keys::Form::{self, Actions, Formula, Map, Name, Other, Tables, Word};
 use tribunal_rules::syntax::keys::{
-    FROM_SOURCE, Key, MODIFIER_OPS, PARTIES, Shape, VERBS, key, shape,
+    FROM_SOURCE, Key, MODIFIER_OPS, Noun, PARTIES, Shape, VERBS, key, shape,
 };
 use tribunal_rules::syntax::{Field, Fields};
 
@@ -16,8 +16,8 @@ use super::reader::{literal, time_literal};
 use super::world::PARAMS;
 use super::{CLIENT, REFUSED, ReadStep, Reader, StepKind, What, ask, impact};
 
-const TO: Key = key("to", Name, "Who it is done to.");
-const BY: Key = key("by", Name, "Who does it.");
+const TO: Key = key("to", Name, "Who it is done to.").naming(&[Noun::Actor]);
+const BY: Key = key("by", Name, "Who does it.").naming(&[Noun::Actor]);
 const HIT_ID: Key = key("hit_id", Other("whole"), "Makes this source, target and id count once.");
 
 /// The keys of an action that the rules cannot spell, and that therefore takes only plain values.
@@ -37,15 +37,15 @@ const COMPILED: &[Key] = &[
 ];
 
 const MODIFIER: Shape = shape(&[
-    key("attribute", Name, "What it changes."),
+    key("attribute", Name, "What it changes.").naming(&[Noun::Attribute]),
     key("op", Word(&MODIFIER_OPS), "How."),
     key("value", Other("number"), "By how much."),
 ]);
 
 /// The actions that only game code can ask for.
 const NOT_IN_THE_RULES: &[Key] = &[
-    key("add_tag", Name, "Adds this tag, until death."),
-    key("remove_tag", Name, "Undoes one `add_tag`."),
+    key("add_tag", Name, "Adds this tag, until death.").naming(&[Noun::Tag]),
+    key("remove_tag", Name, "Undoes one `add_tag`.").naming(&[Noun::Tag]),
 ];
 
 /// A step with the keys that the action `verb` has in the rules.
@@ -75,15 +75,17 @@ pub const STEPS: &[StepKind] = &[
     step_like("remove", |reader, step| act(reader, step, remove)),
     with_keys(
         &[
-            key("apply", Name, "Applies this effect."),
+            key("apply", Name, "Applies this effect.").naming(&[Noun::Effect]),
             key("modifiers", Tables(&MODIFIER), "Further modifiers, as for rolled gear."),
         ],
         COMPILED,
         |reader, step| act(reader, step, apply),
     ),
-    with_keys(&[key("launch", Name, "Starts this payload."), AT], COMPILED, |reader, step| {
-        act(reader, step, launch)
-    }),
+    with_keys(
+        &[key("launch", Name, "Starts this payload.").naming(&[Noun::Payload]), AT],
+        COMPILED,
+        |reader, step| act(reader, step, launch),
+    ),
     with_keys(
         &[
             key(

@@ -3,16 +3,16 @@
 use tribunal_core::{Claim, Request};
 use tribunal_rules::syntax::Fields;
 use tribunal_rules::syntax::keys::Form::{Name, Other, Time};
-use tribunal_rules::syntax::keys::key;
+use tribunal_rules::syntax::keys::{Noun, key};
 
 use super::{Reader, StepKind, What, ask, request, step};
 
 pub const STEPS: &[StepKind] = &[
     request(
         &[
-            key("claim", Name, "Claims a hit of this ability."),
-            key("by", Name, "Whose ability it is."),
-            key("to", Name, "Who is hit."),
+            key("claim", Name, "Claims a hit of this ability.").naming(&[Noun::Ability]),
+            key("by", Name, "Whose ability it is.").naming(&[Noun::Actor]),
+            key("to", Name, "Who is hit.").naming(&[Noun::Actor]),
             key("at", Other("point"), "Where it is hit."),
             key("from", Other("point"), "Where it is hit from. [0, 0, 0] unless given."),
             key("normal", Other("point"), "The direction that the surface faces."),
@@ -23,7 +23,8 @@ pub const STEPS: &[StepKind] = &[
     ),
     request(
         &[
-            key("set_capsule", Name, "Reports the size of this character's capsule."),
+            key("set_capsule", Name, "Reports the size of this character's capsule.")
+                .naming(&[Noun::Actor]),
             key("radius", Other("number"), "In centimetres."),
             key("half_height", Other("number"), "From its centre to its top."),
         ],

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tribunal_core::{AbilityId, AttributeId, EffectId, Life, Num, ResourceId, Rules, TagId, Time};
 use tribunal_rules::syntax::keys::Form::{self, Flag, Formula, Map, Name, Names, Other};
-use tribunal_rules::syntax::keys::key;
+use tribunal_rules::syntax::keys::{Noun, key};
 use tribunal_rules::syntax::{Field, Fields, quote};
 use tribunal_rules::{Severity, suggest};
 
@@ -20,39 +20,51 @@ const COUNTS: Form = Map(&Other("whole"));
 
 pub const STEPS: &[StepKind] = &[step(
     &[
-        key("expect", Name, "Checks this character, pickup or target."),
+        key("expect", Name, "Checks this character, pickup or target.").naming(&[Noun::Actor]),
         key(
             "values",
             Map(&Formula),
             "Attributes, resources and `level`. A resource may be \"max\".",
-        ),
-        key("base", Map(&Formula), "Attributes without their modifiers."),
-        key("max", Map(&Formula), "Resources' maximums."),
+        )
+        .naming(&[Noun::Resource, Noun::Attribute])
+        .or(&["max", "hidden"]),
+        key("base", Map(&Formula), "Attributes without their modifiers.")
+            .naming(&[Noun::Attribute])
+            .or(&["hidden"]),
+        key("max", Map(&Formula), "Resources' maximums.").naming(&[Noun::Resource]).or(&["hidden"]),
         key("shield", Other("number"), "What its effects can still absorb."),
         key("alive", Flag, "Whether it is alive."),
         key("exists", Flag, "Whether it is in the world, dead or alive."),
-        key("tags", Names, "Tags that it holds."),
-        key("no_tags", Names, "Tags that it does not hold."),
-        key("stacks", COUNTS, "Effects' stacks, over all instances."),
-        key("active", Names, "All of its active abilities."),
-        key("granted", Names, "All of its abilities."),
-        key("ranks", NUMBERS, "Abilities' ranks; 0 for one that it lacks."),
-        key("charges", COUNTS, "Abilities' ready charges."),
-        key("cooldown", Map(&Form::Time(&[])), "How long until abilities can be used."),
-        key("events", Other("events"), "Counts of its events since the start."),
-        key("refusals", COUNTS, "By reason: refused intents and presses, failed interactions."),
+        key("tags", Names, "Tags that it holds.").naming(&[Noun::Tag]),
+        key("no_tags", Names, "Tags that it does not hold.").naming(&[Noun::Tag]),
+        key("stacks", COUNTS, "Effects' stacks, over all instances.").naming(&[Noun::Effect]),
+        key("active", Names, "All of its active abilities.").naming(&[Noun::Ability]),
+        key("granted", Names, "All of its abilities.").naming(&[Noun::Ability]),
+        key("ranks", NUMBERS, "Abilities' ranks; 0 for one that it lacks.")
+            .naming(&[Noun::Ability]),
+        key("charges", COUNTS, "Abilities' ready charges.").naming(&[Noun::Ability]),
+        key("cooldown", Map(&Form::Time(&[])), "How long until abilities can be used.")
+            .naming(&[Noun::Ability]),
+        key("events", Other("events"), "Counts of its events since the start.")
+            .naming(&[Noun::Event]),
+        key("refusals", COUNTS, "By reason: refused intents and presses, failed interactions.")
+            .naming(&[Noun::Refusal]),
         impact::EXPECTED,
         key("client", Other("whole"), "Checks what this client shows, instead of the server."),
         key("available", Flag, "Whether a pickup can be collected."),
         target::POINT,
         target::COMMAND,
-        key("by", Name, "The character whose prompt is checked."),
-        key("variant", Name, "The variant that a target's point shows."),
+        key("by", Name, "The character whose prompt is checked.").naming(&[Noun::Actor]),
+        key("variant", Name, "The variant that a target's point shows.").naming(&[Noun::Variant]),
         key("enabled", Flag, "Whether this very part of a target is enabled for all."),
         key("cooldown_left", Form::Time(&[]), "That of this very part; with `by`, the prompt's."),
         key("interactors", Other("whole"), "How many are using a target's point."),
-        key("prompt", Map(&Name), "Every command offered, with `available` or its refusal."),
-        key("failure_text", Name, "What the prompt says of an unavailable command."),
+        key("prompt", Map(&Name), "Every command offered, with `available` or its refusal.")
+            .naming(&[Noun::Command])
+            .mapped_to(&[Noun::Refusal])
+            .or(&["available"]),
+        key("failure_text", Name, "What the prompt says of an unavailable command.")
+            .naming(&[Noun::Text]),
         key("progress", Other("number"), "A command's progress, from 0 to 1."),
         key("participants", Other("whole"), "How many are at a command."),
     ],

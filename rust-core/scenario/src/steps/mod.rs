@@ -22,7 +22,7 @@ pub use network::{NETWORK, conditions};
 pub use reader::Reader;
 use tribunal_core::{Entity, Handle, Reason, Request, Time};
 use tribunal_rules::syntax::Fields;
-use tribunal_rules::syntax::keys::{Form, Key, Shape, key};
+use tribunal_rules::syntax::keys::{Form, Key, Noun, Shape, key};
 
 use crate::{HostResult, Session};
 
@@ -60,7 +60,8 @@ impl StepKind {
     }
 }
 
-const REFUSED: Key = key("refused", Form::Other("reason"), "The reason it must be refused for.");
+const REFUSED: Key = key("refused", Form::Other("reason"), "The reason it must be refused for.")
+    .naming(&[Noun::Refusal]);
 
 const CLIENT: Key = key("client", Form::Other("whole"), "Makes it this client's intent.");
 

@@ -1,7 +1,7 @@
 //! A scenario's `[network]`, and the steps that change it.
 
 use tribunal_rules::syntax::keys::Form::{self, Flag, Formula, Name, Other};
-use tribunal_rules::syntax::keys::{Key, Shape, key, shape};
+use tribunal_rules::syntax::keys::{Key, Noun, Shape, key, shape};
 use tribunal_rules::syntax::{Field, Fields};
 
 use super::reader::{Part, verb};
@@ -27,17 +27,23 @@ pub const STEPS: &[StepKind] = &[
     }),
     step(
         &[
-            key("control", Other("character"), "The character that a client controls, or `false`."),
+            key("control", Other("character"), "The character that a client controls, or `false`.")
+                .naming(&[Noun::Actor]),
             WHICH,
         ],
         control,
     ),
-    step(&[key("hide", Name, "Makes this irrelevant to a client."), WHICH], |reader, step| {
-        relevancy(reader, step, false)
-    }),
-    step(&[key("show", Name, "Makes this relevant to a client again."), WHICH], |reader, step| {
-        relevancy(reader, step, true)
-    }),
+    step(
+        &[key("hide", Name, "Makes this irrelevant to a client.").naming(&[Noun::Actor]), WHICH],
+        |reader, step| relevancy(reader, step, false),
+    ),
+    step(
+        &[
+            key("show", Name, "Makes this relevant to a client again.").naming(&[Noun::Actor]),
+            WHICH,
+        ],
+        |reader, step| relevancy(reader, step, true),
+    ),
     step(
         &[key("cut_link", Other("whole"), "Lets nothing reach or leave this client.")],
         |reader, step| {

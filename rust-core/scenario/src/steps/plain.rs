@@ -1,7 +1,7 @@
 //! The steps that the tables of requests and actions give: one key for each field.
 
 use tribunal_core::{Action, Request, action_table, request_table};
-use tribunal_rules::syntax::keys::{BASE_OPS, Form, key};
+use tribunal_rules::syntax::keys::{BASE_OPS, Form, Noun, key};
 
 use super::action::{act, step_like};
 use super::{StepKind, ask, request};
@@ -34,6 +34,14 @@ macro_rules! form {
     ($other:ident) => { Form::Name };
 }
 
+/// What a key names.
+#[rustfmt::skip]
+macro_rules! nouns {
+    (entity) => { &[Noun::Actor] };
+    (tag) => { &[Noun::Tag] };
+    ($other:ident) => { &[] };
+}
+
 /// The value of a field once the scenario plays.
 #[rustfmt::skip]
 macro_rules! value {
@@ -61,7 +69,10 @@ macro_rules! steps {
         pub const REQUESTS: &[StepKind] = &[$({
             const HELP: &str = concat!($($doc),*).trim_ascii();
             request(
-                &[key($verb, form!($slot), HELP), $(key(stringify!($field), form!($s), HELP)),*],
+                &[
+                    key($verb, form!($slot), HELP).naming(nouns!($slot)),
+                    $(key(stringify!($field), form!($s), HELP).naming(nouns!($s))),*
+                ],
                 |reader, step| {
                     let $first = read!($slot, reader, step, $verb);
                     $(let $field = read!($s, reader, step, stringify!($field));)*

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use tribunal_core::{Handle, Peer, Rules, World};
 use tribunal_rules::syntax::keys::Form::{Map, Name, Other};
-use tribunal_rules::syntax::keys::key;
+use tribunal_rules::syntax::keys::{Noun, key};
 use tribunal_rules::syntax::{Field, Fields, quote};
 
 use super::network::unmade;
@@ -15,25 +15,34 @@ use crate::{HostError, files};
 pub const STEPS: &[StepKind] = &[
     step(
         &[
-            key("save_character", Name, "Saves a character's progress under this name."),
-            key("from", Name, "Whose."),
+            key("save_character", Name, "Saves a character's progress under this name.")
+                .naming(&[Noun::Text]),
+            key("from", Name, "Whose.").naming(&[Noun::Actor]),
         ],
         save_character,
     ),
     step(
         &[
-            key("load_character", Name, "Loads what was saved under this name, or a save file."),
-            key("to", Name, "Who gets it."),
+            key("load_character", Name, "Loads what was saved under this name, or a save file.")
+                .naming(&[Noun::Text]),
+            key("to", Name, "Who gets it.").naming(&[Noun::Actor]),
             key("mismatches", Other("whole"), "How many things must not match. 0 unless given."),
         ],
         load_character,
     ),
     step(
         &[
-            key("load_world", Name, "Replaces the world by this snapshot file, under these rules."),
-            key("characters", Map(&Name), "Names for its characters, as in { hero = \"#0.1\" }."),
-            key("pickups", Map(&Name), "Likewise for its pickups."),
-            key("targets", Map(&Name), "Likewise for its targets."),
+            key("load_world", Name, "Replaces the world by this snapshot file, under these rules.")
+                .naming(&[Noun::Text]),
+            key("characters", Map(&Name), "Names for its characters, as in { hero = \"#0.1\" }.")
+                .defining(&[Noun::Actor])
+                .mapped_to(&[Noun::Text]),
+            key("pickups", Map(&Name), "Likewise for its pickups.")
+                .defining(&[Noun::Actor])
+                .mapped_to(&[Noun::Text]),
+            key("targets", Map(&Name), "Likewise for its targets.")
+                .defining(&[Noun::Actor])
+                .mapped_to(&[Noun::Text]),
         ],
         load_world,
     ),

@@ -5,7 +5,7 @@ use tribunal_core::{
 };
 use tribunal_rules::defs::TargetDef;
 use tribunal_rules::syntax::keys::Form::{self, Name, Names, Other};
-use tribunal_rules::syntax::keys::{Key, key};
+use tribunal_rules::syntax::keys::{Key, Noun, key};
 use tribunal_rules::syntax::{Fields, quote};
 
 use super::reader::{Part, verb};
@@ -13,38 +13,51 @@ use super::world::about;
 use super::{Actor, Ask, Handles, Reader, StepKind, What, ask, request, step};
 use crate::HostError;
 
-pub(super) const POINT: Key = key("point", Name, "A point of the target.");
-pub(super) const COMMAND: Key = key("command", Name, "A command; of the first point unless given.");
-const FOR: Key = key("for", Name, "The one interactor that it concerns. All unless given.");
+pub(super) const POINT: Key = key("point", Name, "A point of the target.").naming(&[Noun::Point]);
+pub(super) const COMMAND: Key =
+    key("command", Name, "A command; of the first point unless given.").naming(&[Noun::Command]);
+const FOR: Key = key("for", Name, "The one interactor that it concerns. All unless given.")
+    .naming(&[Noun::Actor]);
 
 pub const STEPS: &[StepKind] = &[
     request(
         &[
-            key("interact", Name, "Presses a command of this target."),
-            key("by", Name, "Who presses."),
+            key("interact", Name, "Presses a command of this target.").naming(&[Noun::Actor]),
+            key("by", Name, "Who presses.").naming(&[Noun::Actor]),
             POINT,
             COMMAND,
-            key("saw", Name, "The variant that the player saw. A client's own unless given."),
+            key("saw", Name, "The variant that the player saw. A client's own unless given.")
+                .naming(&[Noun::Variant]),
             key("from", Other("point"), "Where the player's machine had the character."),
         ],
         interact,
     ),
-    request(&[key("let_go", Name, "Releases this character's interaction.")], |reader, step| {
-        about(reader, step, |entity| Request::StopInteraction(entity, Stop::Release))
-    }),
-    request(&[key("give_up", Name, "Cancels this character's interaction.")], |reader, step| {
-        about(reader, step, |entity| Request::StopInteraction(entity, Stop::Cancel))
-    }),
-    request(&[key("enable", Name, "Enables this target."), POINT, COMMAND, FOR], |reader, step| {
-        restrict(reader, step, TargetChange::Enable)
-    }),
     request(
-        &[key("disable", Name, "Disables this target."), POINT, COMMAND, FOR],
+        &[key("let_go", Name, "Releases this character's interaction.").naming(&[Noun::Actor])],
+        |reader, step| {
+            about(reader, step, |entity| Request::StopInteraction(entity, Stop::Release))
+        },
+    ),
+    request(
+        &[key("give_up", Name, "Cancels this character's interaction.").naming(&[Noun::Actor])],
+        |reader, step| about(reader, step, |entity| Request::StopInteraction(entity, Stop::Cancel)),
+    ),
+    request(
+        &[key("enable", Name, "Enables this target.").naming(&[Noun::Actor]), POINT, COMMAND, FOR],
+        |reader, step| restrict(reader, step, TargetChange::Enable),
+    ),
+    request(
+        &[
+            key("disable", Name, "Disables this target.").naming(&[Noun::Actor]),
+            POINT,
+            COMMAND,
+            FOR,
+        ],
         |reader, step| restrict(reader, step, TargetChange::Disable),
     ),
     request(
         &[
-            key("start_cooldown", Name, "Puts this target on cooldown."),
+            key("start_cooldown", Name, "Puts this target on cooldown.").naming(&[Noun::Actor]),
             key("duration", Form::Time(&[]), "For how long. 0 ends a cooldown."),
             POINT,
             COMMAND,
@@ -58,26 +71,34 @@ pub const STEPS: &[StepKind] = &[
     ),
     request(
         &[
-            key("switch", Name, "Overrides a variant of this target."),
-            key("variant", Name, "The variant, or `auto` to end the override."),
+            key("switch", Name, "Overrides a variant of this target.").naming(&[Noun::Actor]),
+            key("variant", Name, "The variant, or `auto` to end the override.")
+                .naming(&[Noun::Variant])
+                .or(&["auto"]),
             POINT,
         ],
         switch,
     ),
     request(
         &[
-            key("allow", Name, "Keeps this target for some characters."),
-            key("only", Names, "Those characters. With none, anybody may use it."),
+            key("allow", Name, "Keeps this target for some characters.").naming(&[Noun::Actor]),
+            key("only", Names, "Those characters. With none, anybody may use it.")
+                .naming(&[Noun::Actor]),
         ],
         allow,
     ),
-    step(&[key("save_targets", Name, "Saves the targets' state under this name.")], |_, step| {
-        let slot = step.get("save_targets")?.new_name()?.to_owned();
-        Some(What::Change(Box::new(move |session, _| session.save_targets(&slot))))
-    }),
+    step(
+        &[key("save_targets", Name, "Saves the targets' state under this name.")
+            .naming(&[Noun::Text])],
+        |_, step| {
+            let slot = step.get("save_targets")?.new_name()?.to_owned();
+            Some(What::Change(Box::new(move |session, _| session.save_targets(&slot))))
+        },
+    ),
     step(
         &[
-            key("load_targets", Name, "Loads what `save_targets` saved under this name."),
+            key("load_targets", Name, "Loads what `save_targets` saved under this name.")
+                .naming(&[Noun::Text]),
             key("mismatches", Other("whole"), "How many entries must not match. 0 unless given."),
         ],
         load,

@@ -6,20 +6,21 @@ use tribunal_core::{
 };
 use tribunal_rules::syntax::Fields;
 use tribunal_rules::syntax::keys::Form::{self, Formula, Map, Name, Other};
-use tribunal_rules::syntax::keys::{Key, Shape, key};
+use tribunal_rules::syntax::keys::{Key, Noun, Shape, key};
 
 use super::reader::{Either, Part, verb};
 use super::{Ask, Handles, REFUSED, Reader, StepKind, What, ask, request, step, target};
 
 pub(super) const PARAMS: Key =
-    key("params", Map(&Other("number")), "Values for `param.Name` in formulas.");
-const PARKED_AS: Key = key("key", Name, "What the state is kept under.");
+    key("params", Map(&Other("number")), "Values for `param.Name` in formulas.")
+        .naming(&[Noun::Param]);
+const PARKED_AS: Key = key("key", Name, "What the state is kept under.").naming(&[Noun::Text]);
 const TEAM: &str = "A name or a number. With none, it is nobody's ally and everybody's enemy.";
 
 const VISIT: [Key; 4] = [
-    key("by", Name, "Who enters or leaves. With `to`, whose aura it is."),
-    key("to", Name, "Who enters or leaves."),
-    key("source", Name, "Whose aura it is."),
+    key("by", Name, "Who enters or leaves. With `to`, whose aura it is.").naming(&[Noun::Actor]),
+    key("to", Name, "Who enters or leaves.").naming(&[Noun::Actor]),
+    key("source", Name, "Whose aura it is.").naming(&[Noun::Actor]),
     key("area", Other("whole"), "Tells apart two volumes of the same zone."),
 ];
 
@@ -31,39 +32,61 @@ const fn visit_keys(verb: Key) -> [Key; 5] {
 pub const STEPS: &[StepKind] = &[
     request(
         &[
-            key("spawn", Name, "Makes a character, and gives it this name."),
-            key("archetype", Name, "What it is made from."),
-            key("team", Formula, TEAM),
+            key("spawn", Name, "Makes a character, and gives it this name.")
+                .defining(&[Noun::Actor]),
+            key("archetype", Name, "What it is made from.").naming(&[Noun::Archetype]),
+            key("team", Formula, TEAM).naming(&[Noun::Text]),
             key("level", Other("number"), "1 unless given."),
             key("at", Other("point"), "Where it stands, in centimetres."),
-            key("values", Map(&Formula), "Numbers, or \"max\", for this first life."),
-            key("summoner", Name, "Who gets its kills and assists."),
+            key("values", Map(&Formula), "Numbers, or \"max\", for this first life.")
+                .naming(&[Noun::Resource, Noun::Attribute])
+                .or(&["max"]),
+            key("summoner", Name, "Who gets its kills and assists.").naming(&[Noun::Actor]),
         ],
         spawn,
     ),
-    request(&[key("despawn", Name, "Removes this character, pickup or target.")], despawn),
+    request(
+        &[key("despawn", Name, "Removes this character, pickup or target.").naming(&[Noun::Actor])],
+        despawn,
+    ),
     request(
         &[
-            key("move", Name, "Moves this character or target."),
+            key("move", Name, "Moves this character or target.").naming(&[Noun::Actor]),
             key("at", Other("point"), "Where to."),
             target::POINT,
         ],
         move_to,
     ),
     request(
-        &[key("park", Name, "Keeps the state of this character, pickup or target."), PARKED_AS],
+        &[
+            key("park", Name, "Keeps the state of this character, pickup or target.")
+                .naming(&[Noun::Actor]),
+            PARKED_AS,
+        ],
         |reader, step| parking(reader, step, Request::Park),
     ),
     request(
-        &[key("unpark", Name, "Gives this new one the state that is parked."), PARKED_AS],
+        &[
+            key("unpark", Name, "Gives this new one the state that is parked.")
+                .naming(&[Noun::Actor]),
+            PARKED_AS,
+        ],
         |reader, step| parking(reader, step, Request::Unpark),
     ),
-    request(&[key("attach", Name, "Gives this character a new avatar.")], |reader, step| {
-        about(reader, step, |entity| Request::AttachAvatar(entity, 0))
-    }),
-    request(&[key("set_team", Formula, TEAM), key("to", Name, "Who changes team.")], set_team),
     request(
-        &[key("set_world", Map(&Other("number")), "Sets numbers of [world].")],
+        &[key("attach", Name, "Gives this character a new avatar.").naming(&[Noun::Actor])],
+        |reader, step| about(reader, step, |entity| Request::AttachAvatar(entity, 0)),
+    ),
+    request(
+        &[
+            key("set_team", Formula, TEAM).naming(&[Noun::Text]),
+            key("to", Name, "Who changes team.").naming(&[Noun::Actor]),
+        ],
+        set_team,
+    ),
+    request(
+        &[key("set_world", Map(&Other("number")), "Sets numbers of [world].")
+            .naming(&[Noun::WorldValue])],
         |reader, step| {
             let values = reader.numbers(step, "set_world");
             ask(move |_| Some(Request::SetWorld(values.clone())))
@@ -71,25 +94,32 @@ pub const STEPS: &[StepKind] = &[
     ),
     request(
         &[
-            key("place", Name, "Puts a pickup or a target in the world, and gives it this name."),
-            key("pickup", Name, "Its definition, if it is a pickup."),
-            key("target", Name, "Its definition, if it is a target."),
+            key("place", Name, "Puts a pickup or a target in the world, and gives it this name.")
+                .defining(&[Noun::Actor]),
+            key("pickup", Name, "Its definition, if it is a pickup.").naming(&[Noun::Pickup]),
+            key("target", Name, "Its definition, if it is a target.").naming(&[Noun::Target]),
             key("at", Other("point"), "Where a target stands, in centimetres."),
-            key("on", Name, "The character that bears a target."),
-            key("save_id", Name, "What a target is saved under."),
+            key("on", Name, "The character that bears a target.").naming(&[Noun::Actor]),
+            key("save_id", Name, "What a target is saved under.").naming(&[Noun::Text]),
         ],
         place,
     ),
     request(
-        &[key("collect", Name, "Collects this pickup."), key("by", Name, "Who takes it."), PARAMS],
+        &[
+            key("collect", Name, "Collects this pickup.").naming(&[Noun::Actor]),
+            key("by", Name, "Who takes it.").naming(&[Noun::Actor]),
+            PARAMS,
+        ],
         collect,
     ),
-    request(&visit_keys(key("enter", Name, "Enters this zone or aura.")), |reader, step| {
-        visit(reader, step, Request::Enter)
-    }),
-    request(&visit_keys(key("leave", Name, "Leaves this zone or aura.")), |reader, step| {
-        visit(reader, step, Request::Leave)
-    }),
+    request(
+        &visit_keys(key("enter", Name, "Enters this zone or aura.").naming(&[Noun::Zone])),
+        |reader, step| visit(reader, step, Request::Enter),
+    ),
+    request(
+        &visit_keys(key("leave", Name, "Leaves this zone or aura.").naming(&[Noun::Zone])),
+        |reader, step| visit(reader, step, Request::Leave),
+    ),
     StepKind {
         shape: Shape {
             keys: &[key("wait", Form::Time(&[]), "Lets this much time pass.")],

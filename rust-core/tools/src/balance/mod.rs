@@ -13,7 +13,7 @@ use std::{panic, thread};
 
 use fight::Fight;
 pub use output::Format;
-pub use plan::{MAX_SEEDS, Plan};
+pub use plan::{FILE, MAX_SEEDS, Plan};
 use tally::Tally;
 
 use crate::Part;

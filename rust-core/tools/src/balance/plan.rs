@@ -6,7 +6,7 @@ use tribunal_core::{
     AbilityId, ArchetypeId, Diagnostics, EffectId, Num, ParamId, Params, Rules, Time,
 };
 use tribunal_rules::formula::Formula;
-use tribunal_rules::syntax::keys::{Form, Shape, key, shape};
+use tribunal_rules::syntax::keys::{Form, Noun, Shape, key, shape};
 use tribunal_rules::syntax::{Field, Fields};
 use tribunal_rules::{SourceText, fold, text};
 
@@ -19,31 +19,36 @@ const MAX_FIGHTERS: usize = 200;
 const MAX_SIDE: usize = 200;
 const TIME: Form = Form::Time(&[]);
 
-const FILE: Shape = shape(&[
-    key("rules", Form::Names, "Rule files or folders, relative to this file."),
+/// The top-level keys of a balance file.
+pub const FILE: Shape = shape(&[
+    key("rules", Form::Names, "Rule files or folders, relative to this file.")
+        .naming(&[Noun::Path]),
     key("seeds", Form::Count, "Fights for each matchup."),
     key("time_limit", TIME, "When a fight is given up."),
     key("distance", Form::Formula, "Between the sides, in centimetres."),
-    key("params", Form::Map(&Form::Formula), "For every activation and hit."),
-    key("fighters", Form::Map(&Form::Table(&FIGHTER)), "Those who fight."),
+    key("params", Form::Map(&Form::Formula), "For every activation and hit.")
+        .naming(&[Noun::Param]),
+    key("fighters", Form::Map(&Form::Table(&FIGHTER)), "Those who fight.")
+        .defining(&[Noun::Fighter]),
     key("matchups", Form::Tables(&MATCHUP), "Who fights whom."),
 ]);
 const FIGHTER: Shape = shape(&[
-    key("archetype", Form::Name, "What it spawns as."),
+    key("archetype", Form::Name, "What it spawns as.").naming(&[Noun::Archetype]),
     key("level", Form::Formula, "Its level."),
-    key("effects", Form::Names, "Applied before the fight."),
-    key("priorities", Form::Tables(&PRIORITY), "It uses the first of these that can start."),
+    key("effects", Form::Names, "Applied before the fight.").naming(&[Noun::Effect]),
+    key("priorities", Form::Tables(&PRIORITY), "It uses the first of these that can start.")
+        .naming(&[Noun::Ability]),
     key("reaction", TIME, "The time between its decisions: one, or the least and the most."),
     key("accuracy", Form::Formula, "The chance that a swing or a payload hits."),
 ]);
 const PRIORITY: Shape = shape(&[
-    key("use", Form::Name, "An ability."),
+    key("use", Form::Name, "An ability.").naming(&[Noun::Ability]),
     key("if", Form::Formula, "Only while this holds."),
     key("hold", TIME, "When a held ability is let go."),
 ]);
 const MATCHUP: Shape = shape(&[
-    key("side", Form::Names, "Fighters."),
-    key("against", Form::Names, "Their opponents."),
+    key("side", Form::Names, "Fighters.").naming(&[Noun::Fighter]),
+    key("against", Form::Names, "Their opponents.").naming(&[Noun::Fighter]),
 ]);
 
 /// Who fights whom, under which rules, and how often.

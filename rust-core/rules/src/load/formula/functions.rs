@@ -10,7 +10,7 @@ use crate::load::tags::TagUse;
 use crate::nearest;
 
 /// Each function, and how it is called.
-const FUNCTIONS: &[(&str, &str)] = &[
+pub const FUNCTIONS: &[(&str, &str)] = &[
     ("min", "min(a, b)"),
     ("max", "max(a, b)"),
     ("clamp", "clamp(x, least, most)"),

@@ -11,7 +11,9 @@ const MAX_TOKENS: usize = 1_000;
 /// Longer ones first.
 const SYMBOLS: [&str; 13] = ["<=", ">=", "==", "!=", "<", ">", "+", "-", "*", "/", "(", ")", ","];
 
+/// One part of a formula.
 #[derive(Clone, Copy, PartialEq)]
+#[allow(missing_docs, reason = "their names say it")]
 pub enum Token<'a> {
     Number(Num),
     /// With its dots.
@@ -47,6 +49,19 @@ pub fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, SyntaxError>
     }
     tokens.push((Token::End, text.len()..text.len()));
     Ok(tokens)
+}
+
+/// The tokens of a formula that may be half typed, less what is none. A quote may be left open.
+pub fn lenient_tokens(text: &str) -> Vec<(Token<'_>, Range<usize>)> {
+    let mut tokens = Vec::new();
+    let mut rest = text.trim_start();
+    while let Some(first) = rest.chars().next().filter(|_| tokens.len() < MAX_TOKENS) {
+        let (start, (length, token)) = (text.len() - rest.len(), next_token(rest, first));
+        let open_quote = || rest.strip_prefix(['\'', '"']).map(Token::Quoted);
+        tokens.extend(token.ok().or_else(open_quote).map(|it| (it, start..start + length)));
+        rest = rest[length..].trim_start();
+    }
+    tokens
 }
 
 /// Whether a formula would take all of `text` for one name.

@@ -9,8 +9,9 @@ mod parser;
 mod text;
 
 pub use context::{Context, Timing};
-pub use lexer::is_name;
-pub use names::{PREVENTED, is_reserved};
+pub use functions::FUNCTIONS;
+pub use lexer::{Token, is_name, lenient_tokens};
+pub use names::{PREVENTED, is_reserved, words};
 
 use super::Loader;
 use super::syntax::{Field, Fields, hints};

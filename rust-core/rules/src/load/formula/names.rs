@@ -18,10 +18,20 @@ const VARS: [(&str, Var, Reach); 4] = [
     ("hit_index", Var::HitIndex, Reach::HitIndex),
 ];
 
+const ELAPSED: &str = "elapsed";
+
+fn reserved() -> impl Iterator<Item = &'static str> {
+    ["level", "and", "or", "not", "true", "false"].into_iter().chain(VARS.map(|(word, ..)| word))
+}
+
 /// Whether formulas have a meaning of their own for `name`.
 pub fn is_reserved(name: &str) -> bool {
-    let words = ["level", "and", "or", "not", "true", "false"].into_iter();
-    words.chain(VARS.map(|(word, ..)| word)).any(|word| word.eq_ignore_ascii_case(name))
+    reserved().any(|word| word.eq_ignore_ascii_case(name))
+}
+
+/// The words that mean something by themselves in some formula.
+pub fn words() -> impl Iterator<Item = &'static str> {
+    reserved().chain([ELAPSED, PREVENTED])
 }
 
 pub struct Resolver<'a> {
@@ -92,7 +102,7 @@ impl Resolver<'_> {
             }
         }
         // Rules that are older than this word may have a value of its name.
-        if !is_defined && folded == "elapsed" {
+        if !is_defined && folded == ELAPSED {
             return self.reach(Reach::Elapsed, name, place).map(|()| Formula::Var(Var::Elapsed));
         }
         if !is_defined && let Ok(truth) = folded.parse::<bool>() {

@@ -1,7 +1,7 @@
 //! Abilities and payloads.
 
 use super::Form::*;
-use super::{Choices, EXTENDS, FORMULAS, Key, META, Shape, TIME, key, shape};
+use super::{Choices, EXTENDS, FORMULAS, Key, META, Noun, Shape, TIME, key, shape};
 use crate::defs::{PlayerCancel, Relation, TargetLife, Targeting};
 
 pub const TARGETINGS: Choices<Targeting> = Choices(&[
@@ -34,12 +34,15 @@ const TO: Key = key("to", TIME, "When it is over. With the ability unless given.
 pub const ABILITY: Shape = shape(&[
     EXTENDS,
     META,
-    key("tags", Names, "What the ability is, for others' `blocks` and `cancels`."),
+    key("tags", Names, "What the ability is, for others' `blocks` and `cancels`.")
+        .defining(&[Noun::Tag]),
     key("target", Word(&TARGETINGS), "What it is aimed at. Its owner unless given."),
     key("target_life", Word(&TARGET_LIVES), "Unless given, the living; anyone if it revives."),
     key("range", Formula, "In centimetres, checked at activation and for each hit."),
-    key("cost", FORMULAS, "Resources paid at activation, all or nothing."),
-    key("upkeep", FORMULAS, "Resources paid each second. It completes when one runs dry."),
+    key("cost", FORMULAS, "Resources paid at activation, all or nothing.")
+        .naming(&[Noun::Resource]),
+    key("upkeep", FORMULAS, "Resources paid each second. It completes when one runs dry.")
+        .naming(&[Noun::Resource]),
     key("cooldown", TIME, "The time for a charge to come back, from activation."),
     key(
         "cooldown_from",
@@ -48,7 +51,8 @@ pub const ABILITY: Shape = shape(&[
     ),
     key("cooldown_rate", Formula, "How fast its own cooldown runs, live. 0 or less stops it."),
     key("saved", Flag, "Whether saves keep its cooldown and charges. True in format 2."),
-    key("shared_cooldown", Map(&TIME), "Named cooldowns that it starts, and waits for."),
+    key("shared_cooldown", Map(&TIME), "Named cooldowns that it starts, and waits for.")
+        .defining(&[Noun::Cooldown]),
     key("charges", Formula, "How many uses it stores. 1 unless given."),
     key(
         "duration",
@@ -73,26 +77,32 @@ pub const ABILITY: Shape = shape(&[
         "claims",
         Either(&Flag, &Name),
         "Lets its owner's client claim hits: true for its windows, or the payload that it fires.",
-    ),
+    )
+    .naming(&[Noun::Payload]),
     key(
         "claim_tolerance",
         Formula,
         "How many centimetres a claimed hit may miss by. 25 unless given.",
     ),
     key("phases", Tables(&PHASE), "Spans in which its owner holds more tags."),
-    key("effects", Names, "Lasting effects on its owner while it is active."),
-    key("grants", Names, "Tags that its owner holds while it is active."),
-    key("requires", Names, "Tags that its owner must all hold."),
-    key("blocked_by", Names, "It is refused if its owner holds any of these tags."),
-    key("interrupted_by", Names, "It is interrupted when its owner gains any of these tags."),
-    key("blocks", Names, "While it is active, abilities with these tags are refused."),
-    key("cancels", Names, "Starting it cancels abilities with these tags."),
+    key("effects", Names, "Lasting effects on its owner while it is active.")
+        .naming(&[Noun::Effect]),
+    key("grants", Names, "Tags that its owner holds while it is active.").defining(&[Noun::Tag]),
+    key("requires", Names, "Tags that its owner must all hold.").naming(&[Noun::Tag]),
+    key("blocked_by", Names, "It is refused if its owner holds any of these tags.")
+        .naming(&[Noun::Tag]),
+    key("interrupted_by", Names, "It is interrupted when its owner gains any of these tags.")
+        .naming(&[Noun::Tag]),
+    key("blocks", Names, "While it is active, abilities with these tags are refused.")
+        .naming(&[Noun::Tag]),
+    key("cancels", Names, "Starting it cancels abilities with these tags.").naming(&[Noun::Tag]),
     key("refund_on_fail", Flag, "Whether failing before it has acted returns cost and charge."),
     key("on_target_lost", Word(&CONTINUES), "Fail (the default), or skip what needs the target."),
     key("on_release", Word(&RELEASE_CANCELS), "How releasing ends it. Completes unless given."),
     key("player_cancel", Word(&PLAYER_CANCELS), "When a player may cancel. Always in format 1."),
     key("finish_interval", Flag, "Whether a release waits for the next repeat. True in format 2."),
-    key("input", Name, "The input that starts it. The first eligible ability wins."),
+    key("input", Name, "The input that starts it. The first eligible ability wins.")
+        .defining(&[Noun::Input]),
     key("buffer", TIME, "How long an early press waits."),
     key("predict", Flag, "False makes its owner's client wait for the server."),
 ]);
@@ -100,7 +110,8 @@ pub const ABILITY: Shape = shape(&[
 const ENTRY: Shape = shape(&[
     key("at", TIME, "When it runs. At 0 unless given."),
     key("every", TIME, "Repeats it at this interval until the ability ends."),
-    key("cost", FORMULAS, "Paid first. If it cannot be, the ability completes instead."),
+    key("cost", FORMULAS, "Paid first. If it cannot be, the ability completes instead.")
+        .naming(&[Noun::Resource]),
     key("do", Actions, "What it does."),
 ]);
 
@@ -117,7 +128,7 @@ const WINDOW: Shape = shape(&[
 const PHASE: Shape = shape(&[
     FROM,
     TO,
-    key("grants", Names, "Tags held meanwhile."),
+    key("grants", Names, "Tags held meanwhile.").defining(&[Noun::Tag]),
     key("player_cancel", Flag, "True lets a player cancel meanwhile, whatever the ability says."),
 ]);
 

@@ -1,7 +1,7 @@
 //! What all actions share. The keys of each stand beside its reader, in [`VERBS`].
 
 use super::Form::*;
-use super::{Choices, FORMULAS, Key, Shape, TARGET_VERBS, key, shape};
+use super::{Choices, FORMULAS, Key, Noun, Shape, TARGET_VERBS, key, shape};
 use crate::BaseOp;
 use crate::formula::Party;
 pub use crate::load::read::verbs::VERBS;
@@ -25,7 +25,7 @@ const COMMON: &[Key] = &[
     key("by", Word(&PARTIES), "Who is the source of what it does. The source unless given."),
     key("if", Formula, "It is skipped if this is 0."),
     key("chance", Formula, "The probability that it runs, from 0 to 1."),
-    key("params", FORMULAS, "Values of `param.Name` for what it sets off."),
+    key("params", FORMULAS, "Values of `param.Name` for what it sets off.").naming(&[Noun::Param]),
     key("then", Actions, "Run only if it succeeded."),
 ];
 
@@ -39,6 +39,6 @@ pub fn every_verb() -> impl Iterator<Item = &'static Shape> + Clone {
 }
 
 pub const LET: Shape = shape(&[
-    key("let", Name, "Names a value for the rest of this list."),
+    key("let", Name, "Names a value for the rest of this list.").defining(&[Noun::Local]),
     key("value", Formula, "The value, worked out once."),
 ]);

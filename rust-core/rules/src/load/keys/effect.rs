@@ -1,7 +1,7 @@
 //! Effects.
 
 use super::Form::*;
-use super::{Choices, EXTENDS, META, Shape, TIME, key, shape};
+use super::{Choices, EXTENDS, META, Noun, Shape, TIME, key, shape};
 use crate::ModifierOp;
 use crate::defs::{Audience, StackDuration, TriggerEvent};
 
@@ -52,14 +52,19 @@ pub const EFFECT: Shape = shape(&[
     key("on_remove", Actions, "Run when it is removed early, but not by death."),
     key("on_overflow", Actions, "Run when it is applied at its stack limit."),
     key("modifiers", Tables(&MODIFIER), "Changes to its bearer's attributes while it lasts."),
-    key("tags", Names, "What the effect is, for `dispel` and `immune_to`."),
-    key("grants", Names, "Tags that its bearer holds while it lasts."),
-    key("requires", Names, "Tags that the target must all hold when it is applied."),
-    key("blocked_by", Names, "It is refused if the target holds any of these tags."),
-    key("paused_by", Names, "Tags that switch off its modifiers, grants and ticks."),
+    key("tags", Names, "What the effect is, for `dispel` and `immune_to`.").defining(&[Noun::Tag]),
+    key("grants", Names, "Tags that its bearer holds while it lasts.").defining(&[Noun::Tag]),
+    key("requires", Names, "Tags that the target must all hold when it is applied.")
+        .naming(&[Noun::Tag]),
+    key("blocked_by", Names, "It is refused if the target holds any of these tags.")
+        .naming(&[Noun::Tag]),
+    key("paused_by", Names, "Tags that switch off its modifiers, grants and ticks.")
+        .naming(&[Noun::Tag]),
     key("while", Formula, "It is paused whenever this is 0."),
-    key("immune_to", Names, "Refuses new effects whose tags or grants match any of these."),
-    key("abilities", Names, "Abilities that its bearer has while it lasts."),
+    key("immune_to", Names, "Refuses new effects whose tags or grants match any of these.")
+        .naming(&[Noun::Tag]),
+    key("abilities", Names, "Abilities that its bearer has while it lasts.")
+        .naming(&[Noun::Ability]),
     key("stacking", Table(&STACKING), "Makes further applications add stacks to one instance."),
     key("triggers", Tables(&TRIGGER), "Actions run when something happens to its bearer."),
     key("absorb", Table(&ABSORB), "Gives each instance a shield of its own."),
@@ -69,10 +74,11 @@ pub const EFFECT: Shape = shape(&[
 ]);
 
 const MODIFIER: Shape = shape(&[
-    key("attribute", Name, "The attribute that it changes."),
+    key("attribute", Name, "The attribute that it changes.").naming(&[Noun::Attribute]),
     key("op", Word(&MODIFIER_OPS), "Its place in (base + A) * M / D * C + F, or `override`."),
     key("value", Formula, "Reads of the source are taken once; reads of the bearer are live."),
-    key("group", Name, "Within a group, only the modifier furthest from neutral counts."),
+    key("group", Name, "Within a group, only the modifier furthest from neutral counts.")
+        .defining(&[Noun::Group]),
     key("channel", Formula, "0 to 9. Each channel works on the result of the one before it."),
 ]);
 
@@ -86,15 +92,18 @@ const STACKING: Shape = shape(&[
 
 const ABSORB: Shape = shape(&[
     key("amount", Formula, "How much it can absorb, worked out at each application."),
-    key("types", Names, "The damage types that it absorbs. All unless given."),
+    key("types", Names, "The damage types that it absorbs. All unless given.")
+        .naming(&[Noun::DamageType]),
     key("order", Formula, "A number. Shields wear from the lowest, and 0 is the default."),
 ]);
 
 const TRIGGER: Shape = shape(&[
     key("event", Word(&EVENTS), "What sets it off."),
-    key("type", Names, "It fires only for a hit with one of these damage types."),
-    key("resource", Names, "It fires only for one of these resources."),
-    key("tags", Names, "It fires only if the ability or effect concerned has one of these tags."),
+    key("type", Names, "It fires only for a hit with one of these damage types.")
+        .naming(&[Noun::DamageType]),
+    key("resource", Names, "It fires only for one of these resources.").naming(&[Noun::Resource]),
+    key("tags", Names, "It fires only if the ability or effect concerned has one of these tags.")
+        .naming(&[Noun::Tag]),
     key("periodic", Flag, "It fires only for what a tick caused, or only for what none did."),
     key("cooldown", TIME, "How long it rests after firing."),
     key("if", Formula, "It fires only if this is not 0."),

@@ -1,10 +1,11 @@
 //! Every key of a rules file, with its form and its help. The loader accepts just these, and the
-//! JSON Schema is made from them.
+//! JSON Schema and the language server are made from them.
 
 mod ability;
 mod action;
 mod effect;
 mod file;
+mod noun;
 mod sheet;
 mod target;
 
@@ -12,6 +13,7 @@ pub use ability::*;
 pub use action::*;
 pub use effect::*;
 pub use file::*;
+pub use noun::*;
 pub use sheet::*;
 pub use target::*;
 
@@ -26,6 +28,7 @@ pub struct Key {
     pub name: &'static str,
     pub form: Form,
     pub help: &'static str,
+    pub naming: Naming,
 }
 
 /// What a key's value looks like.
@@ -96,17 +99,18 @@ pub const fn shape(keys: &'static [Key]) -> Shape {
 }
 
 pub const fn key(name: &'static str, form: Form, help: &'static str) -> Key {
-    Key { name, form, help }
+    Key { name, form, help, naming: Naming::NONE }
 }
 
 const EXTENDS: Key = key(
     "extends",
     Form::Name,
     "Another of its kind to start from. Tables merge; other keys replace, unless `{ add = [...] }`.",
-);
+).naming(&[Noun::Sibling]);
 
 pub const META: Key = key(
     "meta",
     Form::Map(&Form::Text),
     "Anything for the game to read, such as `name`, `description` and `icon`.",
-);
+)
+.naming(&[Noun::Text]);

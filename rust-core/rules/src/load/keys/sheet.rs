@@ -1,7 +1,7 @@
 //! Attributes, resources and archetypes.
 
 use super::Form::*;
-use super::{Choices, EXTENDS, FORMULAS, Key, META, Shape, TIME, key, shape};
+use super::{Choices, EXTENDS, FORMULAS, Key, META, Noun, Shape, TIME, key, shape};
 use crate::defs::Lifetime;
 use crate::{Kind, Visibility};
 
@@ -51,9 +51,12 @@ pub const ARCHETYPE: Shape = shape(&[
     EXTENDS,
     META,
     key("kind", Word(&KINDS), "Players respawn; enemies are removed. An enemy unless given."),
-    key("values", FORMULAS, "Base values of attributes, and starting resources or \"max\"."),
-    key("abilities", Names, "Granted at spawn."),
-    key("effects", Names, "Effects applied at spawn, and at respawn if they are missing."),
+    key("values", FORMULAS, "Base values of attributes, and starting resources or \"max\".")
+        .naming(&[Noun::Resource, Noun::Attribute])
+        .or(&["max"]),
+    key("abilities", Names, "Granted at spawn.").naming(&[Noun::Ability]),
+    key("effects", Names, "Effects applied at spawn, and at respawn if they are missing.")
+        .naming(&[Noun::Effect]),
     key("respawn", Table(&RESPAWN), "How a player comes back. Never unless given."),
     key("remove_after", TIME, "From an enemy's death to its removal. 5 s unless given."),
 ]);

@@ -1,7 +1,9 @@
 //! Targets of interaction, and the actions that only their commands have.
 
 use super::Form::*;
-use super::{Choices, EXTENDS, FORMULAS, Key, META, RELATIONS, Shape, TIME, key, shape, verb};
+use super::{
+    Choices, EXTENDS, FORMULAS, Key, META, Noun, RELATIONS, Shape, TIME, key, shape, verb,
+};
 use crate::defs::ReleasePolicy;
 
 /// A part of a target, as the rules speak of it.
@@ -34,7 +36,8 @@ pub const TARGET: Shape = Shape {
     keys: &[
         EXTENDS,
         key("tolerance", Formula, "How far a client's position may be off. 150 cm unless given."),
-        key("points", Map(&Table(&POINT)), "Its places of use. One, `Main`, unless given."),
+        key("points", Map(&Table(&POINT)), "Its places of use. One, `Main`, unless given.")
+            .defining(&[Noun::Point]),
     ],
     shared: POINT.keys,
 };
@@ -43,21 +46,26 @@ pub const POINT: Shape = shape(&[
     META,
     key("range", Formula, "In centimetres. The target's, or else 200, unless given."),
     ENABLED,
-    key("default", Name, "The variant when no other applies. The first with no condition."),
-    key("variants", Map(&Table(&VARIANT)), "Its states, each with commands of its own."),
-    key("commands", Map(&Table(&COMMAND)), "The commands that every variant offers."),
+    key("default", Name, "The variant when no other applies. The first with no condition.")
+        .naming(&[Noun::Variant]),
+    key("variants", Map(&Table(&VARIANT)), "Its states, each with commands of its own.")
+        .defining(&[Noun::Variant]),
+    key("commands", Map(&Table(&COMMAND)), "The commands that every variant offers.")
+        .defining(&[Noun::Command]),
 ]);
 
 pub const VARIANT: Shape = shape(&[
     META,
     key("if", Formula, "It applies while this, read from the target's bearer, is not 0."),
-    key("when", Map(&Name), "It applies while these earlier points are in these variants."),
-    key("commands", Map(&Table(&COMMAND)), "What it offers."),
+    key("when", Map(&Name), "It applies while these earlier points are in these variants.")
+        .naming(&[Noun::Point])
+        .mapped_to(&[Noun::Variant]),
+    key("commands", Map(&Table(&COMMAND)), "What it offers.").defining(&[Noun::Command]),
 ]);
 
 pub const COMMAND: Shape = shape(&[
     META,
-    key("text", Name, "What the prompt shows. Its name unless given."),
+    key("text", Name, "What the prompt shows. Its name unless given.").naming(&[Noun::Text]),
     key("failure_text", Table(&FAILURE_TEXT), "What the prompt says while it is unavailable."),
     ENABLED,
     key("hold", TIME, "How long it must be held."),
@@ -66,10 +74,12 @@ pub const COMMAND: Shape = shape(&[
     key("tap_gap", TIME, "The least time between two taps. 60 ms in format 2, unless given."),
     key("timeout", TIME, "When an interactor fails. 30 s more than `hold` unless given."),
     key("affects", Word(&RELATIONS), "What the bearer must be to the interactor."),
-    key("requires", Names, "Tags that the interactor must all hold."),
-    key("blocked_by", Names, "It is refused if the interactor holds any of these tags."),
+    key("requires", Names, "Tags that the interactor must all hold.").naming(&[Noun::Tag]),
+    key("blocked_by", Names, "It is refused if the interactor holds any of these tags.")
+        .naming(&[Noun::Tag]),
     key("if", Formula, "It is refused as blocked if this is 0."),
-    key("cost", FORMULAS, "Resources that each interactor needs, and pays at completion."),
+    key("cost", FORMULAS, "Resources that each interactor needs, and pays at completion.")
+        .naming(&[Noun::Resource]),
     key("cooldown", TIME, "How long nobody can use it after completion."),
     key("own_cooldown", TIME, "How long those who completed it cannot use it."),
     key("lock", Word(&LOCKS), "What is busy for others meanwhile. Its point unless given."),
@@ -81,14 +91,14 @@ pub const COMMAND: Shape = shape(&[
 ]);
 
 const FAILURE_TEXT: Shape = shape(&[
-    key("out_of_range", Name, "While the interactor is too far."),
-    key("route_full", Name, "While its route takes nobody more."),
-    key("not_allowed", Name, "For one who is not among the allowed."),
-    key("command_disabled", Name, "While the command is disabled."),
-    key("cooldown", Name, "While a cooldown runs."),
-    key("blocked", Name, "While a tag or its `if` forbids it."),
-    key("cannot_afford", Name, "While a resource falls short."),
-    key("busy", Name, "While another holds a lock."),
+    key("out_of_range", Name, "While the interactor is too far.").naming(&[Noun::Text]),
+    key("route_full", Name, "While its route takes nobody more.").naming(&[Noun::Text]),
+    key("not_allowed", Name, "For one who is not among the allowed.").naming(&[Noun::Text]),
+    key("command_disabled", Name, "While the command is disabled.").naming(&[Noun::Text]),
+    key("cooldown", Name, "While a cooldown runs.").naming(&[Noun::Text]),
+    key("blocked", Name, "While a tag or its `if` forbids it.").naming(&[Noun::Text]),
+    key("cannot_afford", Name, "While a resource falls short.").naming(&[Noun::Text]),
+    key("busy", Name, "While another holds a lock.").naming(&[Noun::Text]),
 ]);
 
 const ROUTE: Shape = shape(&[
@@ -100,8 +110,10 @@ const ROUTE: Shape = shape(&[
     key("for_each", Actions, "Run at completion for every participant."),
 ]);
 
-const WHICH_POINT: Key = key("point", Name, "Another point than the command's own.");
-const WHICH_COMMAND: Key = key("command", Name, "Another command than this one.");
+const WHICH_POINT: Key =
+    key("point", Name, "Another point than the command's own.").naming(&[Noun::Point]);
+const WHICH_COMMAND: Key =
+    key("command", Name, "Another command than this one.").naming(&[Noun::Command]);
 const FOR: Key = key("for", Word(&FOR_INTERACTOR), "For whom. Everybody unless given.");
 
 /// As [`VERBS`](super::VERBS), for the actions that act on a command's target.
@@ -115,6 +127,12 @@ pub const TARGET_VERBS: &[Shape] = &[
         WHICH_COMMAND,
         FOR,
     ]),
-    verb(&[key("switch", Name, "Overrides the variant; `auto` ends that."), WHICH_POINT]),
-    verb(&[key("raise", Name, "Raises this tag as an event for the server's game code.")]),
+    verb(&[
+        key("switch", Name, "Overrides the variant; `auto` ends that.")
+            .naming(&[Noun::Variant])
+            .or(&["auto"]),
+        WHICH_POINT,
+    ]),
+    verb(&[key("raise", Name, "Raises this tag as an event for the server's game code.")
+        .defining(&[Noun::Tag])]),
 ];

@@ -8,7 +8,7 @@ use crate::id::Table;
 use crate::load::Loader;
 use crate::load::formula::Context;
 use crate::load::keys::Form::{Either, Flag, Formula, Name, Word};
-use crate::load::keys::{self, BASE_OPS, FORMULAS, FROM_SOURCE, Key, Shape, TIME, key};
+use crate::load::keys::{self, BASE_OPS, FORMULAS, FROM_SOURCE, Key, Noun, Shape, TIME, key};
 use crate::load::syntax::{Field, Fields};
 use crate::load::tags::TagUse;
 use crate::{AttributeId, Id, Num, Severity, Time};
@@ -21,8 +21,10 @@ pub const VERBS: &[VerbKind] = &[
                 "damage",
                 Either(&Formula, &FORMULAS),
                 "Deals this much damage, or so much of each type.",
-            ),
-            key("type", Name, "The damage type. Unmitigated unless given."),
+            )
+            .naming(&[Noun::DamageType]),
+            key("type", Name, "The damage type. Unmitigated unless given.")
+                .naming(&[Noun::DamageType]),
         ],
         |it| {
             if it.main.is_table() {
@@ -35,7 +37,7 @@ pub const VERBS: &[VerbKind] = &[
     ),
     verb(
         &[
-            key("restore", Name, "Adds to this resource."),
+            key("restore", Name, "Adds to this resource.").naming(&[Noun::Resource]),
             key("amount", Formula, "How much is added."),
             key("overfill", Flag, "Whether it may pass the maximum."),
         ],
@@ -50,7 +52,8 @@ pub const VERBS: &[VerbKind] = &[
     ),
     verb(
         &[
-            key("drain", Name, "Takes from this resource, down to 0. Not the vital one."),
+            key("drain", Name, "Takes from this resource, down to 0. Not the vital one.")
+                .naming(&[Noun::Resource]),
             key("amount", Formula, "How much is taken."),
         ],
         |it| {
@@ -59,15 +62,17 @@ pub const VERBS: &[VerbKind] = &[
             Some(Verb::Drain { resource, amount: amount? })
         },
     ),
-    verb(&[key("spend", FORMULAS, "Takes these resources, all or nothing.")], |it| {
-        Some(Verb::Spend(costs(it.loader, it.fields, "spend", it.context)))
-    }),
-    verb(&[key("apply", Name, "Applies this effect.")], |it| {
+    verb(
+        &[key("spend", FORMULAS, "Takes these resources, all or nothing.")
+            .naming(&[Noun::Resource])],
+        |it| Some(Verb::Spend(costs(it.loader, it.fields, "spend", it.context))),
+    ),
+    verb(&[key("apply", Name, "Applies this effect.").naming(&[Noun::Effect])], |it| {
         it.find(&it.loader.tables.effects).map(Verb::Apply)
     }),
     verb(
         &[
-            key("remove", Name, "Removes this effect."),
+            key("remove", Name, "Removes this effect.").naming(&[Noun::Effect]),
             key("stacks", Formula, "How many stacks go. All unless given."),
             key("from", Word(&FROM_SOURCE), "Whose instances go. Anyone's unless given."),
         ],
@@ -78,12 +83,15 @@ pub const VERBS: &[VerbKind] = &[
             Some(Verb::Remove { effect, stacks, from_source })
         },
     ),
-    verb(&[key("dispel", Name, "Removes effects whose tags or grants match this tag.")], |it| {
-        it.loader.tag(it.main, TagUse::Matched).map(Verb::Dispel)
-    }),
+    verb(
+        &[key("dispel", Name, "Removes effects whose tags or grants match this tag.")
+            .naming(&[Noun::Tag])],
+        |it| it.loader.tag(it.main, TagUse::Matched).map(Verb::Dispel),
+    ),
     verb(
         &[
-            key("change_base", Name, "Changes this attribute's base value."),
+            key("change_base", Name, "Changes this attribute's base value.")
+                .naming(&[Noun::Attribute]),
             key("op", Word(&BASE_OPS), "How the value is combined with the base."),
             key("value", Formula, "What is added, multiplied by or set."),
         ],
@@ -96,7 +104,7 @@ pub const VERBS: &[VerbKind] = &[
     ),
     verb(
         &[
-            key("cue", Name, "Raises this tag for sounds and visuals."),
+            key("cue", Name, "Raises this tag for sounds and visuals.").defining(&[Noun::Tag]),
             key("magnitude", Formula, "A number that goes with it to every client."),
         ],
         |it| {
@@ -109,7 +117,7 @@ pub const VERBS: &[VerbKind] = &[
     }),
     verb(
         &[
-            key("grant", Name, "Grants this ability."),
+            key("grant", Name, "Grants this ability.").naming(&[Noun::Ability]),
             key("rank", Formula, "Its rank. 1 unless given."),
         ],
         |it| {
@@ -117,22 +125,23 @@ pub const VERBS: &[VerbKind] = &[
             Some(Verb::Grant { ability: it.find(&it.loader.tables.abilities)?, rank })
         },
     ),
-    verb(&[key("revoke", Name, "Takes this ability away.")], |it| {
+    verb(&[key("revoke", Name, "Takes this ability away.").naming(&[Noun::Ability])], |it| {
         it.main.find(&it.loader.tables.abilities).map(Verb::Revoke)
     }),
     verb(&[key("revive", Formula, "Raises the dead in place, with this much vitality.")], |it| {
         it.amount(it.main).map(Verb::Revive)
     }),
-    verb(&[key("perform", Name, "Runs this entry of [actions].")], |it| {
+    verb(&[key("perform", Name, "Runs this entry of [actions].").naming(&[Noun::Action])], |it| {
         let action = it.find(&it.loader.tables.actions)?;
         super::named::read(it.loader, action, it.main).map(Verb::Perform)
     }),
-    verb(&[key("launch", Name, "Starts this payload.")], |it| {
+    verb(&[key("launch", Name, "Starts this payload.").naming(&[Noun::Payload])], |it| {
         it.find(&it.loader.tables.payloads).map(Verb::Launch)
     }),
     verb(
         &[
-            key("reduce_cooldown", Name, "Shortens this ability's running cooldown."),
+            key("reduce_cooldown", Name, "Shortens this ability's running cooldown.")
+                .naming(&[Noun::Ability]),
             key("amount", TIME, "By how long."),
         ],
         |it| {
