@@ -1,5 +1,5 @@
-// Appended to a report by `cargo xtask check-report`. It works the page as a reader does, and prints a
-// line for each check in place of the page.
+// Run in a report by `cargo xtask check-report`. It works the page as a reader does, and adds a line
+// for each check to the page.
 {
   const lines = [];
   const check = (what, actual, wanted) => {
@@ -79,5 +79,5 @@
   } catch (error) {
     lines.push(`FAIL: ${error.stack}`);
   }
-  document.documentElement.textContent = `\n${lines.join("\n")}\n`;
+  document.body.append(Object.assign(document.createElement("output"), { textContent: lines.join("\n") }));
 }

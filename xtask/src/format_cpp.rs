@@ -19,7 +19,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let (shell, formatter) = (workspace::shell()?, Tool::ClangFormat.require()?);
     let mut sources = Vec::new();
-    let build_output = [workspace::UNREAL_OUTPUT, &["target", "dist"]].concat();
+    let build_output = [workspace::UNREAL_OUTPUT, &["target", "dist", "node_modules"]].concat();
     for path in workspace::files_under(&workspace::root(), &build_output)? {
         if workspace::has_extension(&path, &["c", "cc", "cpp", "h", "hpp", "inl"])
             && !is_generated(&shell.read_file(&path)?)

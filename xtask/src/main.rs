@@ -11,6 +11,7 @@ mod format_cpp;
 mod fuzz;
 mod generated;
 mod header;
+mod javascript;
 mod licences;
 mod lint_plugin;
 mod package;
@@ -43,7 +44,7 @@ enum Task {
     CheckBuildRules(build_rules::Args),
     /// Compile the plugin against the engine stand-in as Unreal would, and test it with sanitizers
     CheckPlugin(check_plugin::Args),
-    /// Work the page of `tribunal report` in a real browser
+    /// Work the pages that `tribunal` writes in a real browser
     CheckReport(check_report::Args),
     /// Format the C and C++ sources with clang-format
     FormatCpp(format_cpp::Args),
@@ -53,6 +54,8 @@ enum Task {
     Header(header::Args),
     /// Check the licence of every dependency against deny.toml
     Licences,
+    /// Check the JavaScript with ESLint, and its types with TypeScript
+    LintJs,
     /// Check the Unreal plugins against the rules of the header tool and build tool
     LintPlugin(lint_plugin::Args),
     /// Write the plugins with prebuilt libraries to dist/, as folders and as a zip
@@ -82,6 +85,7 @@ fn main() -> ExitCode {
         Task::Fuzz(args) => fuzz::run(&args),
         Task::Header(args) => header::run(&args),
         Task::Licences => licences::run(),
+        Task::LintJs => javascript::lint(),
         Task::LintPlugin(args) => lint_plugin::run(&args),
         Task::Package(args) => package::run(&args),
         Task::Samples => samples::run(),

@@ -39,6 +39,8 @@ pub enum Tool {
     Dotnet,
     /// Opens the page of `tribunal report`
     Chromium,
+    /// With Node.js, runs the checks of JavaScript and the tests of pages
+    Npm,
     /// Checks the licences of dependencies
     CargoDeny,
 }
@@ -74,6 +76,7 @@ impl Tool {
             Self::ClangFormat => debian(&["clang-format"], "clang-format"),
             Self::Wine => debian(&["wine", "wine64"], "wine"),
             Self::Chromium => debian(&["chromium"], "chromium"),
+            Self::Npm => debian(&["nodejs", "npm"], "npm"),
             Self::Dotnet => conda("dotnet-sdk", "8"),
             Self::CargoDeny => conda("cargo-deny", "0.19"),
         }

@@ -1,0 +1,3 @@
+// Every test file of this folder in one process, so that the browser starts once.
+
+import "./report.test.mjs";
