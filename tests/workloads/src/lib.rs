@@ -5,10 +5,13 @@ mod battle;
 #[cfg(feature = "counts")]
 pub mod counts;
 mod simple;
+pub mod studio;
+mod volley;
 
 pub use battle::{Battle, arpg, many_definitions};
 pub use simple::{Buff, Cast, Damage, RULES, Stepping};
 use tribunal_core::{Entity, Peer, Spawn, World};
+pub use volley::Volley;
 
 /// Steps in a second.
 pub const STEPS: u64 = 60;
