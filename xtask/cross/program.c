@@ -1,4 +1,4 @@
-// The entry point of a test program. It is an object of its own, so that a DLL needs no `main`.
+// The entry point of a program. It is an object of its own, so that a DLL needs no `main`.
 
 #include "startup.h"
 

@@ -6,6 +6,7 @@ mod bench;
 mod blueprint;
 mod build_rules;
 mod check_plugin;
+mod check_program;
 mod check_report;
 mod format_cpp;
 mod fuzz;
@@ -44,6 +45,8 @@ enum Task {
     CheckBuildRules(build_rules::Args),
     /// Compile the plugin against the engine stand-in as Unreal would, and test it with sanitizers
     CheckPlugin(check_plugin::Args),
+    /// Use the shipped `tribunal` program on Linux and under Wine, and compare the two
+    CheckProgram,
     /// Work the pages that `tribunal` writes in a real browser
     CheckReport(check_report::Args),
     /// Format the C and C++ sources with clang-format
@@ -58,7 +61,7 @@ enum Task {
     LintJs,
     /// Check the Unreal plugins against the rules of the header tool and build tool
     LintPlugin(lint_plugin::Args),
-    /// Write the plugins with prebuilt libraries to dist/, as folders and as a zip
+    /// Write the plugins with prebuilt libraries and the program to dist/, as folders and as a zip
     Package(package::Args),
     /// Write the samples of stored formats for this version, if it is not released yet
     Samples,
@@ -80,6 +83,7 @@ fn main() -> ExitCode {
         Task::Blueprint(args) => blueprint::run(&args),
         Task::CheckBuildRules(args) => build_rules::run(&args),
         Task::CheckPlugin(args) => check_plugin::run(&args),
+        Task::CheckProgram => check_program::run(),
         Task::CheckReport(args) => check_report::run(&args),
         Task::FormatCpp(args) => format_cpp::run(&args),
         Task::Fuzz(args) => fuzz::run(&args),

@@ -53,6 +53,18 @@ impl Platform {
         libraries.join(self.unreal_name()).join(self.library_name())
     }
 
+    pub fn program_name(self) -> &'static str {
+        match self {
+            Self::Linux => "tribunal",
+            Self::Windows => "tribunal.exe",
+        }
+    }
+
+    /// Where the command line is in the folder `plugin`. Unreal stages nothing from there.
+    pub fn program_in(self, plugin: &Path) -> PathBuf {
+        plugin.join("Tools").join(self.unreal_name()).join(self.program_name())
+    }
+
     /// Finds the tools for building for this platform, or says how to install them.
     pub fn toolchain(self, shell: &Shell) -> Result<Toolchain> {
         let flags = match (Self::host()?, self) {

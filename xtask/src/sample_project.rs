@@ -29,7 +29,7 @@ pub fn run(args: &Args) -> Result<()> {
     let folder = std::path::absolute(&args.folder)?;
     ensure!(!folder.exists(), "{} exists already; name a new folder", folder.display());
     let shell = workspace::shell()?;
-    let plugins = package::package(&shell, &[Platform::host()?])?;
+    let plugins = package::package(&shell, &[Platform::host()?], true)?;
     let project = make_project(&shell, &plugins, &in_checkout(), &folder)?;
     println!("Wrote {}", project.display());
     Ok(())

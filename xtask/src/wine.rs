@@ -1,20 +1,45 @@
-//! Plays scenarios through the shipped DLL under Wine, and holds it to what the shipped `.so` does.
+//! Runs what is shipped for Windows under Wine, and holds it to what is shipped for Linux.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use anyhow::{Context, Result, bail, ensure};
+use xshell::Shell;
 
 use crate::platform::Platform;
 use crate::tools::{self, Tool};
 use crate::{package, scenarios, windows_runtime, workspace};
 
+/// Starts Windows programs.
+pub struct Wine {
+    launcher: PathBuf,
+    prefix: PathBuf,
+}
+
+impl Wine {
+    pub fn find(shell: &Shell) -> Result<Self> {
+        ensure!(Platform::host()? == Platform::Linux, "Wine is for Linux");
+        let launcher = Tool::Wine.require()?;
+        Ok(Self { launcher, prefix: shell.create_dir(tools::cache()?.join("wine"))? })
+    }
+
+    /// The folder of `program` must have been given to [`windows_runtime::complete_wine`].
+    pub fn command(&self, program: &Path) -> Command {
+        let mut command = Command::new(&self.launcher);
+        command.arg(program).env("WINEPREFIX", &self.prefix).env("WINEDEBUG", "-all");
+        // Keeps a new prefix from downloading .NET and a browser, and from adding to the desktop's menus.
+        command.env("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=");
+        // Wine reads arguments and file names in the encoding of the locale.
+        command.env("LC_ALL", "C.UTF-8");
+        command
+    }
+}
+
 /// Gives the Windows host, once its event logs for `arguments` have matched those on Linux.
 pub fn matching_host(arguments: &[OsString]) -> Result<Command> {
-    ensure!(Platform::host()? == Platform::Linux, "Wine is for Linux; here, use `--via abi`");
     let shell = workspace::shell()?;
-    let wine = Tool::Wine.require()?;
+    let wine = Wine::find(&shell)?;
     let (linux, windows) =
         (Platform::Linux.toolchain(&shell)?, Platform::Windows.toolchain(&shell)?);
 
@@ -23,13 +48,9 @@ pub fn matching_host(arguments: &[OsString]) -> Result<Command> {
     let selection = ["--package", "abi-host", "--bin", "abi-host"];
     let program = windows.build(&shell, &selection, "abi-host.exe")?;
     windows_runtime::complete_wine(&shell, &program.with_file_name(""))?;
-    let prefix = shell.create_dir(tools::cache()?.join("wine"))?;
     let host = || {
-        let mut command = Command::new(&wine);
-        command.arg(&program).arg("--library").arg(&dll);
-        command.env("WINEPREFIX", &prefix).env("WINEDEBUG", "-all");
-        // Keeps a new prefix from downloading .NET and a browser, and from adding to the desktop's menus.
-        command.env("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=");
+        let mut command = wine.command(&program);
+        command.arg("--library").arg(&dll);
         command
     };
 
@@ -56,7 +77,7 @@ fn logged(host: &mut Command, arguments: &[OsString]) -> Result<Output> {
 }
 
 /// Gives the number of lines, if the two differ in nothing but their path separators.
-fn compare(linux: &str, windows: &str) -> Result<usize> {
+pub fn compare(linux: &str, windows: &str) -> Result<usize> {
     // JSON doubles a backslash.
     let [linux, windows] = [linux, windows].map(|text| text.replace(r"\\", "/").replace('\\', "/"));
     let [linux, windows] = [&linux, &windows].map(|text| text.lines().collect::<Vec<_>>());

@@ -1,4 +1,5 @@
-//! Reads a built library to see that it will load where Unreal runs, and clash with nothing there.
+//! Reads a built library or program to see that it will load where Unreal runs, and clash with
+//! nothing there.
 
 use std::collections::BTreeSet;
 
@@ -41,21 +42,22 @@ struct Interface {
 }
 
 /// Checks `library` against the plugin's C `header`, and describes it in a line.
-pub fn verify(library: &[u8], header: &str) -> Result<String> {
+pub fn library(library: &[u8], header: &str) -> Result<String> {
     let interface = Interface::read(library)?;
-    interface.check(header)?;
-    let glibc = interface.versions.iter().filter(|version| version.starts_with("GLIBC_"));
-    let needs = match glibc.max_by_key(|version| numbers(version)) {
-        Some(version) => version.clone(),
-        None => Vec::from_iter(interface.libraries).join(", "),
-    };
-    Ok(format!("{} KiB, {} exports, needs {needs}", library.len() / 1024, interface.exports.len()))
+    interface.check_exports(header)?;
+    let (size, exports) = (library.len() / 1024, interface.exports.len());
+    Ok(format!("{size} KiB, {exports} exports, needs {}", interface.check_needs()?))
+}
+
+/// Checks that `program` needs no more than a library may, and describes it in a line.
+pub fn program(program: &[u8]) -> Result<String> {
+    Ok(format!("{} KiB, needs {}", program.len() / 1024, Interface::read(program)?.check_needs()?))
 }
 
 impl Interface {
     fn read(bytes: &[u8]) -> Result<Self> {
         let text = |name: &[u8]| String::from_utf8_lossy(name).into_owned();
-        let file = object::File::parse(bytes).context("it is not a library")?;
+        let file = object::File::parse(bytes).context("it is neither a library nor a program")?;
         ensure!(file.architecture() == Architecture::X86_64, "it is not built for x86-64");
         let mut interface = Self::default();
         interface.exports.extend(file.exports()?.iter().map(|export| text(export.name())));
@@ -77,7 +79,7 @@ impl Interface {
         Ok(interface)
     }
 
-    fn check(&self, header: &str) -> Result<()> {
+    fn check_exports(&self, header: &str) -> Result<()> {
         if let Some(export) = self.exports.iter().find(|name| !name.starts_with("tribunal_")) {
             bail!("it exports `{export}`; only tribunal_* may be exported");
         }
@@ -89,6 +91,11 @@ impl Interface {
             );
         }
         ensure!(!self.exports.is_empty(), "it exports nothing");
+        Ok(())
+    }
+
+    /// Gives the newest glibc that it needs, or else its libraries.
+    fn check_needs(&self) -> Result<String> {
         for library in &self.libraries {
             let is_system = SYSTEM_LIBRARIES.iter().any(|known| library.starts_with(known));
             ensure!(is_system, "it needs {library}, which a player's machine may not have");
@@ -99,7 +106,11 @@ impl Interface {
                 limit.zip(numbers(version)).is_some_and(|((_, newest), own)| *own <= **newest);
             ensure!(fits, "it needs {version}, but Unreal runs on systems with glibc 2.28");
         }
-        Ok(())
+        let glibc = self.versions.iter().filter(|version| version.starts_with("GLIBC_"));
+        Ok(match glibc.max_by_key(|version| numbers(version)) {
+            Some(version) => version.clone(),
+            None => Vec::from_iter(self.libraries.iter().cloned()).join(", "),
+        })
     }
 }
 
@@ -120,7 +131,8 @@ mod tests {
             libraries: [library.to_owned()].into(),
             versions: [version.to_owned()].into(),
         };
-        interface.check(HEADER).map_err(|error| error.to_string())
+        let checked = interface.check_exports(HEADER).and_then(|()| interface.check_needs());
+        checked.map(drop).map_err(|error| error.to_string())
     }
 
     #[test]

@@ -1,4 +1,5 @@
-//! `cargo xtask package`: the plugins with prebuilt libraries, as folders and as a zip.
+//! `cargo xtask package`: the plugins with prebuilt libraries and the `tribunal` program, as
+//! folders and as a zip.
 
 mod inspect;
 mod notices;
@@ -19,9 +20,13 @@ const HEADER: &str = "Source/ThirdParty/TribunalLibrary/include/tribunal.h";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The libraries to include [default: this machine's]
+    /// The platforms to build for [default: this machine's]
     #[arg(long)]
     platform: Option<Choice>,
+
+    /// Leave out the `tribunal` program
+    #[arg(long)]
+    no_program: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -38,22 +43,28 @@ pub fn run(args: &Args) -> Result<()> {
         Some(Choice::Windows) => vec![Platform::Windows],
         Some(Choice::All) => Platform::ALL.to_vec(),
     };
-    package(&workspace::shell()?, &platforms).map(drop)
+    package(&workspace::shell()?, &platforms, !args.no_program).map(drop)
 }
 
-/// Builds and checks the libraries, writes the package, and gives the folder that it is in.
-pub fn package(shell: &Shell, platforms: &[Platform]) -> Result<PathBuf> {
+/// Builds and checks the binaries, writes the package, and gives the folder that it is in.
+pub fn package(shell: &Shell, platforms: &[Platform], with_program: bool) -> Result<PathBuf> {
     let root = workspace::root();
     // Every tool is looked for before the first long build.
     let toolchains = platforms.iter().map(|platform| platform.toolchain(shell));
     let toolchains = toolchains.collect::<Result<Vec<_>>>()?;
-    let mut libraries = Vec::new();
-    for toolchain in &toolchains {
-        libraries.push((toolchain.platform, build_library(shell, toolchain)?));
-    }
+    let build = |package, subject, build: fn(&Shell, &Toolchain) -> Result<PathBuf>| {
+        let files = toolchains.iter().map(|it| Ok((it.platform, build(shell, it)?)));
+        let files = files.collect::<Result<_>>()?;
+        anyhow::Ok(Binaries {
+            files,
+            notices: notices::collect(shell, package, subject, platforms)?,
+        })
+    };
+    let libraries = build("tribunal-ffi", "The Tribunal library", build_library)?;
+    let programs = with_program.then(|| build("tribunal", "The tribunal program", build_program));
 
     let dist = root.join("dist");
-    let contents = Contents { root, libraries, notices: notices::collect(shell, platforms)? };
+    let contents = Contents { root, libraries, programs: programs.transpose()? };
     let archive = contents.write(shell, &dist)?;
     println!("Wrote {} and {}", dist.join(PLUGINS[0]).display(), archive.display());
     Ok(dist)
@@ -66,17 +77,38 @@ pub fn build_library(shell: &Shell, toolchain: &Toolchain) -> Result<PathBuf> {
     let name = toolchain.platform.library_name();
     let selection = ["--package", "tribunal-ffi", "--lib", "--crate-type", "cdylib"];
     let library = toolchain.build(shell, &selection, name)?;
-    let summary = inspect::verify(&shell.read_binary_file(&library)?, &header)
+    let summary = inspect::library(&shell.read_binary_file(&library)?, &header)
         .with_context(|| format!("{} cannot be shipped", library.display()))?;
     eprintln!("{name}: {summary}");
     Ok(library)
 }
 
+/// Builds the command line as it is shipped, and checks that it may be.
+pub fn build_program(shell: &Shell, toolchain: &Toolchain) -> Result<PathBuf> {
+    let name = toolchain.platform.program_name();
+    let mut selection = vec!["--package", "tribunal", "--bin", "tribunal"];
+    if toolchain.platform == Platform::Linux {
+        // This machine's libgcc_s needs a newer glibc, but the program runs with its user's.
+        selection.extend(["--", "-Clink-arg=-Wl,--allow-shlib-undefined"]);
+    }
+    let program = toolchain.build(shell, &selection, name)?;
+    let summary = inspect::program(&shell.read_binary_file(&program)?)
+        .with_context(|| format!("{} cannot be shipped", program.display()))?;
+    eprintln!("{name}: {summary}");
+    Ok(program)
+}
+
+/// One thing as it is built for each platform, and the licences of what is compiled into it.
+struct Binaries {
+    files: Vec<(Platform, PathBuf)>,
+    notices: String,
+}
+
 struct Contents {
     /// The checkout that the plugins and licences come from.
     root: PathBuf,
-    libraries: Vec<(Platform, PathBuf)>,
-    notices: String,
+    libraries: Binaries,
+    programs: Option<Binaries>,
 }
 
 impl Contents {
@@ -85,7 +117,7 @@ impl Contents {
         let staging = dist.join(".staging");
         shell.remove_path(&staging)?;
         self.stage(shell, &staging)?;
-        let platforms = self.libraries.iter().map(|(platform, _)| platform.unreal_name());
+        let platforms = self.libraries.files.iter().map(|(platform, _)| platform.unreal_name());
         let platforms = platforms.collect::<Vec<_>>().join("-");
         let archive = format!("Tribunal-{}-{platforms}.zip", env!("CARGO_PKG_VERSION"));
         zip(&staging, &archive).with_context(|| format!("cannot write {archive}"))?;
@@ -110,11 +142,17 @@ impl Contents {
             }
         }
         let plugin = staging.join(PLUGINS[0]);
-        for (platform, library) in &self.libraries {
+        for (platform, library) in &self.libraries.files {
             workspace::copy_file(library, &platform.library_in(&plugin))?;
         }
+        if let Some(programs) = &self.programs {
+            for (platform, program) in &programs.files {
+                workspace::copy_file(program, &platform.program_in(&plugin))?;
+            }
+            shell.write_file(plugin.join("Tools/NOTICES.txt"), &programs.notices)?;
+        }
         let notices = plugin.join("Source/ThirdParty/TribunalLibrary/NOTICES.txt");
-        Ok(shell.write_file(notices, &self.notices)?)
+        Ok(shell.write_file(notices, &self.libraries.notices)?)
     }
 }
 
@@ -122,8 +160,10 @@ impl Contents {
 fn zip(folder: &Path, name: &str) -> Result<()> {
     let files = workspace::files_under(folder, &[])?;
     let mut writer = zip::ZipWriter::new(File::create(folder.join(name))?);
+    let executable = Platform::Linux.program_in(&folder.join(PLUGINS[0]));
     for file in files {
-        let options = zip::write::SimpleFileOptions::default();
+        let mode = if file == executable { 0o755 } else { 0o644 };
+        let options = zip::write::SimpleFileOptions::default().unix_permissions(mode);
         writer.start_file_from_path(file.strip_prefix(folder)?, options)?;
         io::copy(&mut File::open(&file)?, &mut writer)?;
     }
@@ -136,12 +176,14 @@ mod tests {
     use super::*;
 
     const DLL: &str = "Tribunal/Binaries/ThirdParty/TribunalLibrary/Win64/tribunal.dll";
+    const PROGRAM: &str = "Tribunal/Tools/Linux/tribunal";
 
     fn checkout(shell: &Shell, root: &Path) -> Contents {
         for file in [
             "LICENSE-APACHE",
             "LICENSE-MIT",
             "built.dll",
+            "built",
             "ue-plugin/Tribunal/Tribunal.uplugin",
             "ue-plugin/Tribunal/Intermediate/Build/stale.obj",
             "ue-plugin/TribunalAI/TribunalAI.uplugin",
@@ -151,8 +193,13 @@ mod tests {
         ] {
             shell.write_file(root.join(file), file).unwrap();
         }
-        let libraries = vec![(Platform::Windows, root.join("built.dll"))];
-        Contents { root: root.to_owned(), libraries, notices: String::new() }
+        let built = |platform, file| Binaries {
+            files: vec![(platform, root.join(file))],
+            notices: String::new(),
+        };
+        let (libraries, programs) =
+            (built(Platform::Windows, "built.dll"), Some(built(Platform::Linux, "built")));
+        Contents { root: root.to_owned(), libraries, programs }
     }
 
     #[test]
@@ -163,6 +210,8 @@ mod tests {
 
         let mut archive = zip::ZipArchive::new(File::open(archive).unwrap()).unwrap();
         assert_eq!(io::read_to_string(archive.by_name(DLL).unwrap()).unwrap(), "built.dll");
+        let mut mode = |name| archive.by_name(name).unwrap().unix_mode().unwrap() & 0o777;
+        assert_eq!([mode(PROGRAM), mode(DLL)], [0o755, 0o644]);
         let names: Vec<_> = (0..archive.len())
             .map(|index| archive.by_index(index).unwrap().name().unwrap().into_owned())
             .collect();
@@ -171,6 +220,8 @@ mod tests {
             "Tribunal/LICENSE-APACHE",
             "Tribunal/LICENSE-MIT",
             "Tribunal/Source/ThirdParty/TribunalLibrary/NOTICES.txt",
+            PROGRAM,
+            "Tribunal/Tools/NOTICES.txt",
             "Tribunal/Tribunal.uplugin",
             "TribunalAI/LICENSE-APACHE",
             "TribunalAI/LICENSE-MIT",

@@ -1,4 +1,4 @@
-//! The licences of the crates that are compiled into the library, which must travel with it.
+//! The licences of the crates that are compiled into the library or the program, which must travel with it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
@@ -10,14 +10,20 @@ use xshell::{Shell, cmd};
 
 use crate::platform::Platform;
 
-const INTRODUCTION: &str = "The Tribunal library contains Rust's standard library (MIT OR Apache-2.0, \
-    copyright The Rust Project Contributors) and the crates below.\n";
+const CONTENTS: &str = "Rust's standard library (MIT OR Apache-2.0, copyright The Rust Project \
+    Contributors) and the crates below";
 
-pub fn collect(shell: &Shell, platforms: &[Platform]) -> Result<String> {
+/// The notices of what the Cargo `package` builds, which they call `subject`.
+pub fn collect(
+    shell: &Shell,
+    package: &str,
+    subject: &str,
+    platforms: &[Platform],
+) -> Result<String> {
     // Many crates share a text, so each is printed once, under the names of them all.
     let mut crates_by_text = BTreeMap::<String, BTreeSet<String>>::new();
     for triple in platforms.iter().map(|platform| platform.triple()) {
-        let linked = cmd!(shell, "cargo tree --locked --package tribunal-ffi --target {triple}")
+        let linked = cmd!(shell, "cargo tree --locked --package {package} --target {triple}")
             .args(["--edges", "normal,no-proc-macro", "--prefix", "none"])
             .read()?;
         let metadata =
@@ -36,7 +42,7 @@ pub fn collect(shell: &Shell, platforms: &[Platform]) -> Result<String> {
             }
         }
     }
-    let mut notices = INTRODUCTION.to_owned();
+    let mut notices = format!("{subject} contains {CONTENTS}.\n");
     for (text, crates) in crates_by_text {
         write!(notices, "\n{}\n{}\n\n{text}", "=".repeat(80), Vec::from_iter(crates).join("\n"))?;
     }

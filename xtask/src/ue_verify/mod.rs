@@ -25,7 +25,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let shell = workspace::shell()?;
     let engine = Engine::find(&args.engine, Platform::host()?)?;
-    let plugins = package::package(&shell, &[engine.platform])?;
+    let plugins = package::package(&shell, &[engine.platform], true)?;
     let sample = sample_project::in_checkout();
     let output = workspace::target_folder()?.join("ue-verify");
     let passed = engine.verify(&shell, &plugins, &sample, &output)?;
@@ -113,6 +113,8 @@ impl Engine {
         let plugin = staged.join(SAMPLE).join("Plugins").join(PLUGINS[0]);
         let library = self.platform.library_in(&plugin);
         ensure!(library.is_file(), "the staged game lacks {}", library.display());
+        let program = self.platform.program_in(&plugin);
+        ensure!(!program.exists(), "the staged game holds {}", program.display());
 
         // The rules are inside the pak. Each line of its manifest is a path, a tab and a time.
         let manifest = shell.read_file(staged.join(format!("Manifest_UFSFiles_{platform}.txt")))?;

@@ -127,6 +127,7 @@ fn a_game_that_is_not_staged_whole_is_an_error() {
     for (fault, expected) in [
         ("exit 6", "does not build, cook or stage"),
         ("rm -r Realms/Plugins/Tribunal/Binaries", "Linux/libtribunal.so"),
+        ("cd Realms/Plugins/Tribunal; mkdir -p Tools/Linux; >Tools/Linux/tribunal", "holds"),
         ("sed -i /rules.toml/d Manifest*", "lacks Realms/Content/Rules/rules.toml"),
         ("rm Manifest*", "Manifest_UFSFiles_Linux.txt"),
     ] {
