@@ -14,9 +14,10 @@ use tribunal_workloads::{Volley, Workload, counts};
 type Figures = Vec<(String, f64)>;
 type Part = fn(&[Rules; 2]) -> Figures;
 
-const PARTS: [(&str, Part); 7] = [
+const PARTS: [(&str, Part); 8] = [
     ("bytes", bytes),
-    ("steps", steps),
+    ("steps", |rules| steps("", rules, |studio| studio)),
+    ("siege", |rules| steps("siege_", rules, Studio::siege)),
     ("snapshot", snapshot),
     ("deaths", deaths),
     ("payloads", payloads),
@@ -93,12 +94,12 @@ fn bytes(rules: &[Rules; 2]) -> Figures {
     SIZES.iter().zip(rules).flat_map(of).collect()
 }
 
-fn steps(rules: &[Rules; 2]) -> Figures {
+fn steps(prefix: &str, rules: &[Rules; 2], vary: fn(Studio) -> Studio) -> Figures {
     let of = |(size, rules)| {
         let mut steps = Steps::new(PLAIN_SECONDS);
-        (0..TRIES).for_each(|_| steps.play(&mut warm(Studio::new(rules, MOBS)), |_, _| ()));
+        (0..TRIES).for_each(|_| steps.play(&mut warm(vary(Studio::new(rules, MOBS))), |_, _| ()));
         [("step", 50), ("worst_step", 100)]
-            .map(|(what, percent)| (format!("{what}_{size}"), steps.percentile(percent)))
+            .map(|(what, percent)| (format!("{prefix}{what}_{size}"), steps.percentile(percent)))
     };
     SIZES.iter().zip(rules).flat_map(of).collect()
 }

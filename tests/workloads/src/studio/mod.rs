@@ -29,7 +29,7 @@ impl Dice {
     }
 }
 
-/// Each hero casts twice a second and gains a buff once a second, each mob hits a hero twice a
+/// Each hero casts twice a second and gains a buff once a second, each mob hits another twice a
 /// second, and every event and view is polled. A round is one second.
 pub struct Studio {
     world: World,
@@ -39,6 +39,7 @@ pub struct Studio {
     buff: EffectId,
     fire: DamageTypeId,
     walkers: Option<Walkers>,
+    is_siege: bool,
     dice: Dice,
     steps: u64,
     hits: u64,
@@ -47,7 +48,7 @@ pub struct Studio {
 }
 
 impl Studio {
-    /// Under the rules of a [`Size`], before the first step.
+    /// Under the rules of a [`Size`] and with an even number of mobs, before the first step.
     pub fn new(rules: &Rules, mobs: usize) -> Self {
         let mut world = World::new(rules.clone(), 1);
         world.enable_pages();
@@ -59,7 +60,7 @@ impl Studio {
             entity
         };
         let heroes: Vec<_> = (0..HEROES).map(|_| add("Hero", 1)).collect();
-        let mobs = (0..mobs).map(|_| add("Mob", 2)).collect();
+        let mobs = (0..mobs).map(|place| add("Mob", 2 + place as u32 % 2)).collect();
         let hello = Replica::new(rules.clone()).hello();
         for (avatar, hero) in (1..).zip(&heroes) {
             world.execute(&Request::AttachAvatar(*hero, avatar)).expect("a hero");
@@ -75,6 +76,7 @@ impl Studio {
             buff: rules.find("Buff").expect("an effect"),
             fire: rules.find("Fire").expect("a damage type"),
             walkers: None,
+            is_siege: false,
             dice: Dice(3),
             steps: 0,
             hits: 0,
@@ -88,6 +90,12 @@ impl Studio {
     pub fn moving(self) -> Self {
         let walkers = Walkers::new(self.heroes.iter().chain(&self.mobs).copied());
         Self { walkers: Some(walkers), ..self }
+    }
+
+    /// The same, with the mobs hitting the heroes, so that most owners' views change in every step.
+    #[must_use]
+    pub fn siege(self) -> Self {
+        Self { is_siege: true, ..self }
     }
 
     /// The world, to record or to take a snapshot of.
@@ -126,7 +134,12 @@ impl Studio {
             }
             for place in due(mobs.len(), HERTZ / 2) {
                 let blow = Action::Damage((1 + dice.below(3) as i32).into(), Some(self.fire));
-                let hit = Act::new(blow, heroes[dice.below(HEROES)]).by(mobs[place]);
+                let foe = if self.is_siege {
+                    heroes[dice.below(HEROES)]
+                } else {
+                    mobs[(place + 1 + 2 * dice.below(mobs.len() / 2)) % mobs.len()]
+                };
+                let hit = Act::new(blow, foe).by(mobs[place]);
                 assert!(world.execute(&hit.into()).is_ok());
             }
         }

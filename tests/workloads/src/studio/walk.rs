@@ -33,6 +33,8 @@ impl Walkers {
     }
 
     pub(super) fn walk(&mut self, step: u64) {
+        // A server's frames are never quite even.
+        let seconds = (0.98 + Dice(step).below(4_001) as f64 / 100_000.0) / HERTZ as f64;
         for (walker, (_, position)) in self.all.iter_mut().zip(&mut self.positions) {
             let Walker { at, velocity, phase } = walker;
             if (step + *phase) % (2 * HERTZ) < HERTZ / 2 {
@@ -40,7 +42,7 @@ impl Walkers {
                 let ([x, y], cos, sin) = (*velocity, 195.0 / 197.0, 28.0 / 197.0);
                 *velocity = [x * cos - y * sin, x * sin + y * cos];
             }
-            *at = [0, 1].map(|axis| at[axis] + velocity[axis] / HERTZ as f64);
+            *at = [0, 1].map(|axis| at[axis] + velocity[axis] * seconds);
             let [x, y, z] = [at[0], at[1], 90.0 + at[0] * 0.031 + at[1] * 0.017]
                 .map(|centimetres| Num::from_steps((centimetres * Num::SCALE as f64) as i64));
             *position = Point { x, y, z };
