@@ -8,6 +8,7 @@ mod console;
 mod explain;
 mod init;
 mod log;
+mod lsp;
 mod output;
 mod playback;
 mod replay;
@@ -47,6 +48,7 @@ enum Command {
     Report(report::Report),
     Balance(balance::Balance),
     Init(init::Init),
+    Lsp(lsp::Lsp),
     /// Prints a JSON Schema of rules and scenarios, for completion and hover help in editors
     Schema,
 }
@@ -63,6 +65,7 @@ pub fn main() -> ExitCode {
         Command::Report(report) => report.run(console),
         Command::Balance(balance) => balance.run(console),
         Command::Init(init) => init.run(console),
+        Command::Lsp(lsp) => lsp.run(),
         Command::Schema => {
             console.json(&tribunal_scenario::schema());
             Ok(Status::Fine)

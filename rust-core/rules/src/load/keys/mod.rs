@@ -69,11 +69,11 @@ pub(crate) const FORMULAS: Form = Form::Map(&Form::Formula);
 pub struct Choices<T: 'static>(pub &'static [(&'static str, T)]);
 
 /// [`Choices`] of any type.
-pub trait Words {
+pub trait Words: Sync {
     fn words(&self) -> Vec<&'static str>;
 }
 
-impl<T> Words for Choices<T> {
+impl<T: Sync> Words for Choices<T> {
     fn words(&self) -> Vec<&'static str> {
         self.0.iter().map(|(word, _)| *word).collect()
     }

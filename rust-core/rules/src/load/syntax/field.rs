@@ -282,7 +282,7 @@ impl Field {
         count.or_else(|| self.expected(hints::COUNT))
     }
 
-    pub fn word<T: Copy>(&self, choices: &Choices<T>) -> Option<T> {
+    pub fn word<T: Copy + Sync>(&self, choices: &Choices<T>) -> Option<T> {
         if let Some((_, meaning)) = choices.0.iter().find(|(word, _)| self.is_word(word)) {
             return Some(*meaning);
         }

@@ -135,7 +135,7 @@ impl Fields {
     }
 
     /// The first choice unless given.
-    pub fn word<T: Copy>(&self, key: &str, choices: &Choices<T>) -> T {
+    pub fn word<T: Copy + Sync>(&self, key: &str, choices: &Choices<T>) -> T {
         self.get(key).and_then(|field| field.word(choices)).unwrap_or(choices.0[0].1)
     }
 
