@@ -95,8 +95,8 @@ impl Damage {
 
 impl Workload for Damage {
     fn round(&mut self) -> u64 {
-        self.0
-            .ask_each(|units, place| Act::new(Action::Damage(5.into(), None), units[place]).into())
+        let hit = |unit| Act::new(Action::Damage(5.into(), None), unit).into();
+        self.0.ask_each(|units, place| hit(units[place]))
     }
 
     fn check(&mut self) {

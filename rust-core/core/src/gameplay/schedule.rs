@@ -13,11 +13,17 @@ use crate::sim::timer::{Alarm, TimerOwner};
 #[inline(always)]
 pub(crate) fn work<T>(p: &mut Pass<'_>, job: impl FnOnce(&mut Pass<'_>) -> T) -> T {
     let result = job(p);
+    catch_up(p);
+    result
+}
+
+/// Ends a request's work, and fires whatever that made due.
+#[inline(always)]
+pub(crate) fn catch_up(p: &mut Pass<'_>) {
     finish(p);
     while p.state.timers.has_due(p.state.now) {
         fire_next(p, p.state.now);
     }
-    result
 }
 
 /// Ends the work of one request or timer.

@@ -133,8 +133,7 @@ impl<'a> EntityRef<'a> {
     /// An attribute, modifiers included.
     #[inline]
     pub fn attribute(self, attribute: AttributeId) -> Option<Num> {
-        let sheet = &self.character.sheet;
-        sheet.has(attribute).then(|| sheet.value(attribute))
+        self.character.sheet.find(attribute)
     }
 
     /// An attribute before its modifiers and bounds. Observers are not told.

@@ -3,7 +3,7 @@
 use crate::gameplay::ability::Tethers;
 use crate::gameplay::effect::Bond;
 use crate::gameplay::progress::Kept;
-use crate::gameplay::{claim, interaction, zone};
+use crate::gameplay::{attribute, claim, interaction, zone};
 use crate::limits::{LAST_MOMENT, MAX_ENTITIES};
 use crate::sim::state::{Character, State};
 use crate::sim::validator::{Validator, are_distinct};
@@ -28,6 +28,7 @@ impl State {
             character.validate(validator, entity);
             true
         });
+        attribute::validate(self, validator.rules);
         self.tethers = Tethers::of(self, validator.rules);
         let is_removed = |entity: &Entity| {
             self.characters.get(*entity).is_some_and(|it| it.life_state.life() == Life::Removed)

@@ -19,15 +19,16 @@ pub type Outcome = Result<Done, Refusal>;
 /// A request's "yes".
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[repr(C)]
 pub struct Done {
     /// What it made: an entity, pickup, lasting effect, activation or payload. An activation that
     /// waits in its `buffer` has none yet.
     pub handle: Option<Handle>,
-    /// The vital resource lost to damage, the amount restored or drained, or the stacks removed.
-    pub amount: Num,
     /// A trigger called it off, so that an action's `then` is skipped.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) is_called_off: bool,
+    /// The vital resource lost to damage, the amount restored or drained, or the stacks removed.
+    pub amount: Num,
 }
 
 impl Done {
@@ -37,6 +38,13 @@ impl Done {
     /// What it made, if that is a `T`.
     pub fn made<T: TryFrom<Handle>>(self) -> Option<T> {
         self.handle?.cast()
+    }
+
+    /// A copy made a field at a time. One wide copy of fields that have just been written makes the
+    /// processor wait for them, and the flag stands between the others so that none is made.
+    #[inline(always)]
+    pub(crate) fn by_fields(self) -> Self {
+        Self { handle: self.handle, is_called_off: self.is_called_off, amount: self.amount }
     }
 
     pub(crate) fn with_handle(handle: impl Into<Handle>) -> Self {
@@ -101,6 +109,8 @@ impl Clone for Params {
 }
 
 impl Params {
+    const NONE: Self = Self(SmallVec::new_const());
+
     /// Sets one, replacing any earlier value.
     pub fn set(&mut self, param: ParamId, value: impl Into<Num>) {
         match self.0.iter_mut().find(|(known, _)| *known == param) {
@@ -202,7 +212,7 @@ impl Act {
     /// An action on `target`, by nobody.
     #[inline]
     pub fn new(action: Action, target: Entity) -> Self {
-        let (source, activation, hit_id, params) = (None, None, None, Params::default());
+        let (source, activation, hit_id, params) = (None, None, None, Params::NONE);
         Self { action, target, source, causer: 0, activation, hit_id, params, impact: None }
     }
 

@@ -33,10 +33,9 @@ fn touch_characters(state: &State, until: Time) {
     }
     let characters = || slots[..count].iter().filter_map(|slot| state.characters.at(*slot));
     for (_, it) in characters() {
-        black_box((it.team, it.is_alive(), it.effects.all().len(), it.abilities.made().is_some()));
+        black_box((it.team, it.is_alive(), it.effects.all().len(), it.pools.vitality(Time::ZERO)));
     }
     for (_, it) in characters() {
         it.effects.touch_newest();
-        it.pools.touch_first();
     }
 }

@@ -10,7 +10,7 @@ use tribunal_rules::{ArchetypeId, Num, Time};
 
 use crate::gameplay::ability::{Abilities, Tethers};
 use crate::gameplay::action::HitIds;
-use crate::gameplay::attribute::Sheet;
+use crate::gameplay::attribute::{SharedValues, Sheet};
 use crate::gameplay::claim::Tracks;
 use crate::gameplay::combat::Combat;
 use crate::gameplay::damage::RecentHits;
@@ -59,6 +59,8 @@ pub(crate) struct State {
     pub(crate) world_values: WorldValues,
     #[serde(default, skip_serializing_if = "Tracks::is_empty")]
     pub(crate) tracks: Tracks,
+    #[serde(default, skip_serializing_if = "SharedValues::is_empty")]
+    pub(crate) shared_values: SharedValues,
 }
 
 /// The parts of a view that can be cut, in the order in which they are written.
@@ -75,7 +77,9 @@ pub(crate) enum ViewPart {
     Applied,
 }
 
+/// What a hit or a tick touches comes first, so that it lies together in memory.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[repr(C)]
 pub(crate) struct Character {
     pub(crate) archetype: ArchetypeId,
     /// How much of it is known here.
@@ -85,22 +89,22 @@ pub(crate) struct Character {
     #[serde(skip)]
     pub(crate) cut_at: Option<ViewPart>,
     pub(crate) team: u32,
-    /// Always known on the server.
-    pub(crate) position: Position,
     #[serde(rename = "body")]
     pub(crate) life_state: LifeState,
-    pub(crate) sheet: Sheet,
+    pub(crate) interactor: Interactor,
+    pub(crate) abilities: Lazy<Abilities>,
+    pub(crate) effects: Effects,
     pub(crate) pools: Pools,
+    pub(crate) sheet: Sheet,
     #[serde(default, skip_serializing_if = "Motion::is_idle")]
     pub(crate) motion: Motion,
     pub(crate) tags: Lazy<Tags>,
-    pub(crate) effects: Effects,
-    pub(crate) abilities: Lazy<Abilities>,
+    /// Always known on the server.
+    pub(crate) position: Position,
     pub(crate) zones: Lazy<Zones>,
     #[serde(default, skip_serializing_if = "Lazy::is_unmade")]
     pub(crate) combat: Lazy<Combat>,
     pub(crate) inbox: Inbox,
-    pub(crate) interactor: Interactor,
     /// What its save held that these rules have no place for.
     pub(crate) kept: Option<Box<Kept>>,
 }
@@ -175,6 +179,7 @@ impl State {
             parking: Parking::default(),
             world_values: WorldValues::default(),
             tracks: Tracks::default(),
+            shared_values: SharedValues::default(),
         }
     }
 

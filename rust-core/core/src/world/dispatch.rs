@@ -22,8 +22,7 @@ pub(super) fn dispatch(p: &mut Pass<'_>, request: &Request) -> Outcome {
         Request::AttachAvatar(entity, avatar) => life::attach_avatar(p, entity, avatar),
         Request::DetachAvatar(entity) => life::detach_avatar(p, entity),
         Request::Respawn(entity) => life::request_respawn(p, entity),
-        // A refusal changes nothing, not even by the numbers that its amounts have drawn.
-        Request::Act(ref act) => action::act(p, act).inspect_err(|_| _ = p.notes.take_draws()),
+        Request::Act(ref act) => action::act(p, act),
         Request::RemoveInstance(instance) => effect::remove_instance(p, instance),
         Request::Activate(ref activate) => ability::activate(p, activate, 0),
         Request::Stop(entity, choice, how) => ability::stop(p, entity, choice, how, false),

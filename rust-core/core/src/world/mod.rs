@@ -18,7 +18,7 @@ use record::{nothing, verdict};
 pub(crate) use snapshot::Snapshot;
 use tribunal_rules::{Num, Rules, Time, WorldValueId};
 
-use crate::gameplay::schedule::{fire_next, work};
+use crate::gameplay::schedule::{catch_up, fire_next, work};
 use crate::gameplay::{claim, life, payload};
 use crate::inspect::log;
 use crate::limits::{LAST_MOMENT, MAX_ACTIONS_PER_ADVANCE, MAX_QUEUED, MAX_TIMERS_PER_ADVANCE};
@@ -32,8 +32,8 @@ use crate::sim::pass::Query;
 use crate::sim::prefetch;
 use crate::world::peer::sealed::Sealed;
 use crate::{
-    Connection, Detail, Entity, EntityRef, EventKind, Intent, IntentNumber, NetError, Outcome,
-    PayloadInfo, Peer, Point, Reason, Refusal, Request, Ticket, Update,
+    Connection, Detail, Done, Entity, EntityRef, EventKind, Intent, IntentNumber, NetError,
+    Outcome, PayloadInfo, Peer, Point, Reason, Refusal, Request, Ticket, Update,
 };
 
 /// The authority on one match. Most of its methods are those of [`Peer`].
@@ -247,13 +247,17 @@ impl World {
     /// Does a request and all that follows from it. One that was queued tells of its outcome.
     #[inline(never)]
     fn run(&mut self, request: &Request, ticket: Option<Ticket>) -> Outcome {
-        work(&mut self.sim.pass(), |p| {
-            let outcome = dispatch(p, request);
-            if let Some(ticket) = ticket {
-                p.out.emit(p.state.now, None, EventKind::RequestDone { ticket, outcome });
-            }
-            outcome
-        })
+        let p = &mut self.sim.pass();
+        let outcome = dispatch(p, request);
+        // A refusal changes nothing, not even by the numbers that its amounts have drawn.
+        if outcome.is_err() && matches!(request, Request::Act(_)) {
+            p.notes.take_draws();
+        }
+        if let Some(ticket) = ticket {
+            p.out.emit(p.state.now, None, EventKind::RequestDone { ticket, outcome });
+        }
+        catch_up(p);
+        outcome.map(Done::by_fields)
     }
 }
 

@@ -8,6 +8,7 @@ use tribunal_rules::{AbilityId, ArchetypeId, Id, Rules};
 use super::World;
 use super::rearranged::is_rearranged;
 use super::record::nothing;
+use crate::gameplay::attribute::SharedValues;
 use crate::gameplay::life::ArchetypeGrants;
 use crate::gameplay::schedule::{finish, work};
 use crate::gameplay::{ability, interaction, life};
@@ -129,6 +130,7 @@ impl World {
         }
         self.replicator.note_removed(&self.sim.state);
         life::free_removed(&mut self.sim.pass());
+        SharedValues::prune(&mut self.sim.state);
         report
     }
 }

@@ -22,9 +22,25 @@ pub struct ActionDef {
     /// Parameters for what this action sets off, on top of those it inherits.
     pub params: Vec<(ParamId, Formula)>,
     pub then: Vec<ActionDef>,
+    /// Derived: it is what game code could ask for, with no `if`, `chance`, `by`, `params` or `then`.
+    pub is_bare: bool,
 }
 
 impl ActionDef {
+    /// Works out [`Self::is_bare`].
+    pub(crate) fn compiled(self) -> Self {
+        let is_action = match self.verb {
+            Verb::Cue(_, None) => matches!(self.on, Party::Source | Party::Target),
+            Verb::Cue(..) | Verb::Let(_) | Verb::Perform(_) | Verb::Target(_) => false,
+            Verb::Prevent(_) | Verb::Negate => false,
+            _ => true,
+        };
+        let has_keys =
+            self.condition.is_some() || self.chance.is_some() || self.by != Party::Source;
+        let is_bare = is_action && !has_keys && self.params.is_empty() && self.then.is_empty();
+        Self { is_bare, ..self }
+    }
+
     /// Whether it does more than play cues, once its `if` has passed. A `chance` that fails counts,
     /// or a player could cancel and roll again.
     pub fn acts(&self) -> bool {

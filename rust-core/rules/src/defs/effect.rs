@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{ActionDef, Needs, TriggerDef};
 use crate::formula::{Formula, Span};
-use crate::{AbilityId, AttributeId, DamageTypeId, GroupId, Num, TagId};
+use crate::{AbilityId, AttributeId, DamageTypeId, GroupId, Num, TagId, Time};
 
 /// The highest channel of a modifier.
 pub const LAST_CHANNEL: u8 = 9;
@@ -37,14 +37,35 @@ pub struct EffectDef {
     pub visible: Audience,
     /// Never for an instant one.
     pub saved: bool,
-    /// Derived: the node of its `while` in the live graph.
-    pub node: Option<u32>,
     /// Derived.
     pub needs: Needs,
-    /// Derived: the nodes of the live graph that read its stacks, or a shield if it has one.
-    pub stack_readers: Vec<u32>,
+    /// Derived: the nodes of the live graph that an instance bears on: first its `while`, what it
+    /// modifies, and what reads its stacks or its shield.
+    pub nodes: Vec<u32>,
+    /// Derived: whether it grants tags, or can be paused by them.
+    pub touches_tags: bool,
+    /// Derived: its duration and period, unless one is a formula. What it lacks is `NEVER`.
+    pub timing: Option<(Time, Time)>,
+    /// Derived: whether a tag or an immunity can refuse it.
+    pub is_gated: bool,
     /// Derived: whether a live formula of its own reads `allied()`.
     pub follows_teams: bool,
+}
+
+impl EffectDef {
+    /// Works out what an application can never need.
+    pub(crate) fn compile(&mut self) {
+        let fixed = |span: Option<&Span>| match span {
+            None => Some(Time::NEVER),
+            Some(Span::Fixed(time)) => Some(Time::MILLISECOND.max(*time)),
+            Some(Span::Seconds(_)) => None,
+        };
+        let lasts = if let EffectDuration::For(span) = &self.duration { Some(span) } else { None };
+        self.timing = fixed(lasts).zip(fixed(self.period.as_ref()));
+        self.touches_tags = !self.grants.is_empty() || !self.paused_by.is_empty();
+        let gates = [&self.requires, &self.blocked_by, &self.tags, &self.grants];
+        self.is_gated = gates.iter().any(|tags| !tags.is_empty());
+    }
 }
 
 /// Which clients are told of an effect's instances. Ordered from the fewest to the most.

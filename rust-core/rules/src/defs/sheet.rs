@@ -127,6 +127,8 @@ pub struct LiveGraph {
     pub resource_readers: Vec<u32>,
     /// The resources that a node reads, or that a variant or a command under way is tested on.
     pub watched: Vec<ResourceId>,
+    /// The nodes of regeneration and decay, which the dead lack.
+    pub rates: Vec<u32>,
     /// The nodes that use `has` or `has_exact`.
     pub tag_readers: Vec<u32>,
     /// Whether any effect follows teams.

@@ -1,18 +1,18 @@
 //! Lists of actions from the rules: conditions, chance, `let`, `then`, and the bounds on a chain.
 
 use smallvec::SmallVec;
-use tribunal_rules::defs::{ActionDef, TriggerEvent, Verb};
+use tribunal_rules::defs::{ActionDef, Verb};
 use tribunal_rules::formula::{Formula, Party};
 use tribunal_rules::{ActionId, Num};
 
 use super::{perform, resolve};
 use crate::gameplay::effect::trigger;
-use crate::gameplay::{ability, cue, damage, interaction};
+use crate::gameplay::{ability, cue, interaction};
 use crate::limits::MAX_DEPTH;
 use crate::sim::context::Context;
 use crate::sim::pass::Pass;
 use crate::sim::state::Character;
-use crate::{Done, Entity, EventKind, Outcome, Reason, Skipped, Warning};
+use crate::{Done, Entity, EventKind, Outcome, Params, Reason, Skipped, Warning};
 
 /// Runs a list as the next link of a chain.
 #[inline]
@@ -31,39 +31,8 @@ fn run_link(p: &mut Pass<'_>, actions: &[ActionDef], context: &Context<'_>) {
         return p.overran(Warning::ChainTooDeep);
     }
     p.depth += 1;
-    let is_simple = !p.predicting && !p.rules.trigger_events.has(TriggerEvent::BeforeAbility);
-    match actions {
-        [only] if p.budget > 0 && is_simple && is_plain_hit(only) => hit(p, only, context),
-        _ => _ = run_each(p, actions, context, false),
-    }
+    _ = run_each(p, actions, context, false);
     p.depth -= 1;
-}
-
-/// Damage to the target and no more, which is what most ticks and bolts come to.
-#[inline(always)]
-fn is_plain_hit(action: &ActionDef) -> bool {
-    matches!(action.verb, Verb::Damage { .. })
-        && (action.on == Party::Target && action.by == Party::Source)
-        && (action.condition.is_none() && action.chance.is_none())
-        && (action.params.is_empty() && action.then.is_empty())
-}
-
-/// What [`run_each`] does with a plain hit, in a third of the instructions.
-#[inline(always)]
-fn hit(p: &mut Pass<'_>, action: &ActionDef, context: &Context<'_>) {
-    let Verb::Damage { ref amount, damage_type } = action.verb else { return };
-    if has_ended(p, context) {
-        return skip(p, std::slice::from_ref(action), context);
-    }
-    p.budget -= 1;
-    let outcome = match context.target {
-        Some(to) if p.state.find(to).is_some() => {
-            damage::deal(p, context, to, p.query().eval(amount, context), damage_type)
-        }
-        Some(_) => Err(Reason::StaleHandle.into()),
-        None => Err(Reason::InvalidTarget.into()),
-    };
-    report(p, context, context.target, outcome);
 }
 
 /// Whether the list runs under an activation that is over.
@@ -98,7 +67,7 @@ fn run_entry(
     let (params, by) = (outer.params_with(own), outer.by(p.state, def.by));
     let context = Context { target, params: params.all(), locals: &[], in_timeline: false, ..by };
     p.depth += 1;
-    let outcome = run_each(p, &p.rules.actions[entry].actions, &context, true);
+    let outcome = run_list(p, &p.rules.actions[entry].actions, &context, true);
     p.depth -= 1;
     if outcome.is_ok_and(|done| !done.is_called_off) {
         run_then(p, def, outer);
@@ -110,21 +79,35 @@ fn run_entry(
 /// and if it is refused nothing else runs.
 pub(super) fn run_named(p: &mut Pass<'_>, actions: &[ActionDef], context: &Context<'_>) -> Outcome {
     p.budget += 1;
-    run_each(p, actions, context, true)
+    run_list(p, actions, context, true)
 }
 
+#[inline(never)]
+fn run_list(
+    p: &mut Pass<'_>,
+    actions: &[ActionDef],
+    context: &Context<'_>,
+    named: bool,
+) -> Outcome {
+    run_each(p, actions, context, named)
+}
+
+/// With `named`, the first action gives the outcome.
+#[inline(always)]
 fn run_each(p: &mut Pass<'_>, actions: &[ActionDef], outer: &Context<'_>, named: bool) -> Outcome {
     let mut first: Option<Done> = None;
-    for (place, action) in actions.iter().enumerate() {
+    let mut rest = actions;
+    while let [action, later @ ..] = rest {
+        let from_here = std::mem::replace(&mut rest, later);
         if has_ended(p, outer) {
-            skip(p, &actions[place..], outer);
+            skip(p, from_here, outer);
             break;
         }
         if p.predicting && !is_plain_cue(action) {
             continue;
         }
-        if matches!(action.verb, Verb::Let(_)) {
-            let rest = run_with_locals(p, &actions[place..], outer, named && first.is_none())?;
+        if !action.is_bare && matches!(action.verb, Verb::Let(_)) {
+            let rest = run_with_locals(p, from_here, outer, named && first.is_none())?;
             return Ok(first.unwrap_or(rest));
         }
         if p.budget == 0 {
@@ -133,21 +116,33 @@ fn run_each(p: &mut Pass<'_>, actions: &[ActionDef], outer: &Context<'_>, named:
         }
         p.budget -= 1;
         let to = outer.party(p.state, action.on);
-        let unforeseen;
-        let context =
-            if outer.in_timeline && matches!(action.verb, Verb::Cue(..)) && !is_plain_cue(action) {
-                unforeseen = Context { in_timeline: false, ..*outer };
-                &unforeseen
-            } else {
-                outer
-            };
-        let outcome = run_one(p, action, context, to);
+        let outcome = if action.is_bare {
+            run_bare(p, &action.verb, outer, to)
+        } else if outer.in_timeline && matches!(action.verb, Verb::Cue(..)) && !is_plain_cue(action)
+        {
+            run_keyed(p, action, &Context { in_timeline: false, ..*outer }, to)
+        } else {
+            run_keyed(p, action, outer, to)
+        };
         if named && first.is_none() {
             first = Some(outcome?);
         }
         report(p, outer, to, outcome);
     }
     Ok(first.unwrap_or_default())
+}
+
+#[inline(always)]
+fn run_bare(p: &mut Pass<'_>, verb: &Verb, context: &Context<'_>, to: Option<Entity>) -> Outcome {
+    let to = to.ok_or(Reason::InvalidTarget)?;
+    p.state.check(to)?;
+    resolve(
+        p,
+        verb,
+        context,
+        #[inline(always)]
+        |p, action| perform(p, context, to, action),
+    )
 }
 
 /// The one kind of action that a client foresees.
@@ -174,7 +169,7 @@ fn run_with_locals(
             locals.push(value);
         } else {
             let done =
-                run_each(p, std::slice::from_ref(action), &context, named && first.is_none())?;
+                run_list(p, std::slice::from_ref(action), &context, named && first.is_none())?;
             first.get_or_insert(done);
         }
     }
@@ -182,8 +177,8 @@ fn run_with_locals(
 }
 
 /// An action that its `if` or `chance` passes over is not refused, but its `then` does not run.
-#[inline(always)]
-fn run_one(
+#[inline(never)]
+fn run_keyed(
     p: &mut Pass<'_>,
     def: &ActionDef,
     context: &Context<'_>,
@@ -217,45 +212,21 @@ fn run_one(
     }
     let to = to.ok_or(Reason::InvalidTarget)?;
     p.state.check(to)?;
-    let Some(action) = resolve(p.query(), &def.verb, context)? else {
-        return Ok(play_with_magnitude(p, def, context, to));
-    };
-    let (params, with_params);
-    let inner = if def.params.is_empty() {
-        context
+    let done = if let Verb::Cue(id, Some(magnitude)) = &def.verb {
+        let magnitude = p.query().eval(magnitude, context);
+        cue::play(p, &context.by(p.state, def.by), to, *id, Some(magnitude))
     } else {
-        let own = def.params.iter().map(|(param, value)| (*param, p.query().eval(value, context)));
-        params = context.params_with(own);
-        with_params = Context { params: params.all(), ..*context };
-        &with_params
+        resolve(p, &def.verb, context, |p, action| {
+            let own = def.params.iter().map(|(id, value)| (*id, p.query().eval(value, context)));
+            let own = (!def.params.is_empty()).then(|| context.params_with(own));
+            let params = own.as_ref().map_or(context.params, Params::all);
+            perform(p, &Context { params, ..context.by(p.state, def.by) }, to, action)
+        })?
     };
-    let by_another;
-    let inner = if def.by == Party::Source {
-        inner
-    } else {
-        by_another = inner.by(p.state, def.by);
-        &by_another
-    };
-    let done = perform(p, inner, to, &action)?;
     if !done.is_called_off {
         run_then(p, def, context);
     }
     Ok(done)
-}
-
-#[cold]
-fn play_with_magnitude(
-    p: &mut Pass<'_>,
-    def: &ActionDef,
-    context: &Context<'_>,
-    on: Entity,
-) -> Done {
-    if let Verb::Cue(id, Some(magnitude)) = &def.verb {
-        let magnitude = p.query().eval(magnitude, context);
-        cue::play(p, &context.by(p.state, def.by), on, *id, Some(magnitude));
-        run_then(p, def, context);
-    }
-    Done::default()
 }
 
 /// Runs a `prevent` or a `negate`, which act on what their trigger comes before.
@@ -280,7 +251,7 @@ fn run_then(p: &mut Pass<'_>, def: &ActionDef, context: &Context<'_>) {
 }
 
 /// Tells of a refused action of the rules.
-#[inline]
+#[inline(always)]
 pub(crate) fn report(
     p: &mut Pass<'_>,
     context: &Context<'_>,

@@ -18,18 +18,21 @@ use crate::gameplay::{
     ability, attribute, combat, cue, damage, effect, knockback, life, payload, resource, tag,
 };
 use crate::sim::context::{Context, not_negative};
-use crate::sim::pass::{Pass, Query};
-use crate::{Action, Aim, Done, Entity, Outcome, Refusal, Removal};
+use crate::sim::pass::Pass;
+use crate::{Action, Aim, Done, Entity, Outcome, Removal};
 
-/// The action with its amounts worked out; `None` for one that no [`Action`] stands for.
-#[inline]
+/// Hands `then` the action with its amounts worked out. Verbs that no [`Action`] stands for are
+/// their list's to run.
+#[inline(always)]
 fn resolve(
-    query: Query<'_>,
+    p: &mut Pass<'_>,
     verb: &Verb,
     context: &Context<'_>,
-) -> Result<Option<Action>, Refusal> {
+    then: impl FnOnce(&mut Pass<'_>, &Action) -> Outcome,
+) -> Outcome {
+    let query = p.query();
     let eval = |formula: &Formula| query.eval(formula, context);
-    Ok(Some(match verb {
+    let action = match verb {
         Verb::Damage { amount, damage_type } => Action::Damage(eval(amount), *damage_type),
         Verb::DamageParts(parts) => {
             Action::DamageParts(parts.iter().map(|(id, it)| (*id, eval(it))).collect())
@@ -52,7 +55,7 @@ fn resolve(
         Verb::ChangeBase { attribute, op, value } => {
             Action::ChangeBase(*attribute, *op, eval(value))
         }
-        Verb::Cue(cue, None) => Action::Cue(*cue),
+        Verb::Cue(cue, _) => Action::Cue(*cue),
         Verb::SetLevel(level) => Action::SetLevel(eval(level)),
         Verb::Grant { ability, rank } => Action::Grant(*ability, rank.as_ref().map(eval)),
         Verb::Revoke(ability) => Action::Revoke(*ability),
@@ -66,25 +69,19 @@ fn resolve(
             not_negative(seconds)?;
             Action::ReduceCooldown(*ability, Time::from_seconds(seconds))
         }
-        Verb::Cue(_, Some(_)) => return Ok(None),
         Verb::Knockback { distance, duration } => {
             Action::Knockback(eval(distance), query.span(duration, context), Aim::None)
         }
         Verb::Let(_) | Verb::Perform(_) | Verb::Target(_) | Verb::Prevent(_) | Verb::Negate => {
-            return Ok(None);
+            return Ok(Done::default());
         }
-    }))
+    };
+    then(p, &action)
 }
 
 /// Does one action to a character that exists. Its ids are known, and its parameters given.
-#[inline(never)]
-fn perform(p: &mut Pass<'_>, context: &Context<'_>, to: Entity, action: &Action) -> Outcome {
-    perform_here(p, context, to, action)
-}
-
-/// The same without a call. It is large, so only the commonest kind of request has a copy.
 #[inline(always)]
-fn perform_here(p: &mut Pass<'_>, context: &Context<'_>, to: Entity, action: &Action) -> Outcome {
+fn perform(p: &mut Pass<'_>, context: &Context<'_>, to: Entity, action: &Action) -> Outcome {
     if p.rules.trigger_events.has(TriggerEvent::BeforeAbility)
         && combat::is_spared(p, context, to, action)
     {

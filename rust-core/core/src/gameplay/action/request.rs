@@ -3,7 +3,7 @@
 use tribunal_rules::defs::{EffectDuration, Tables};
 use tribunal_rules::{DamageTypeId, Num, ParamId};
 
-use super::{foresee, perform, perform_here};
+use super::{foresee, perform};
 use crate::gameplay::ability::Running;
 use crate::gameplay::{ability, cue};
 use crate::limits::{MAX_DAMAGE_PARTS, MAX_OWN_MODIFIERS};
@@ -23,7 +23,7 @@ pub(crate) fn act(p: &mut Pass<'_>, act: &Act) -> Outcome {
     let mut context = Context { params, ..Context::new(act.source, None) };
     prepare(p, act, &mut context)?;
     if act.hit_id.is_none() && act.impact.is_none() {
-        return perform_here(p, &context, act.target, &act.action);
+        return perform(p, &context, act.target, &act.action);
     }
     act_with_more(p, act, &context)
 }

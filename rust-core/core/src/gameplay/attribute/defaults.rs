@@ -1,19 +1,20 @@
 //! Base values as an archetype gives them.
 
 use smallvec::SmallVec;
-use tribunal_rules::defs::{Live, Tables};
+use tribunal_rules::defs::{ArchetypeDef, Live, Tables};
 use tribunal_rules::formula::{Formula, Party, Read, Scope, Var};
 use tribunal_rules::{AttributeId, Id, Num};
 
-use super::{Attribute, bounded};
+use super::{Attribute, Sheet, bounded, share, shared};
 use crate::gameplay::settle::{Change, settle};
 use crate::sim::context::not_negative;
+use crate::sim::notes::Notes;
 use crate::sim::pass::{Pass, Query};
 use crate::{Done, Entity, EventKind, Outcome};
 
 /// A character with no effects, tags or resources: what an archetype's formulas read.
 struct BaseScope<'a> {
-    query: Query<'a>,
+    notes: &'a Notes,
     level: Num,
     bases: SmallVec<[Option<Num>; 64]>,
     values: SmallVec<[Num; 64]>,
@@ -33,25 +34,62 @@ impl Scope for BaseScope<'_> {
     }
 
     fn divided_by_zero(&self) {
-        self.query.notes.divided_by_zero.set(true);
+        self.notes.divided_by_zero.set(true);
     }
 }
 
-impl BaseScope<'_> {
-    /// Works out every value that can be known from the bases so far.
-    fn derive(&mut self, rules: &Tables) {
+impl<'a> BaseScope<'a> {
+    fn new(notes: &'a Notes, level: Num) -> Self {
+        Self { notes, level, bases: SmallVec::new(), values: SmallVec::new() }
+    }
+
+    /// Takes each base from `given`, or else from the archetype.
+    fn fill(
+        &mut self,
+        rules: &Tables,
+        archetype: &ArchetypeDef,
+        given: impl Fn(AttributeId) -> Option<Num>,
+    ) {
+        self.bases.extend(rules.attributes.iter().map(|(id, _)| given(id)));
+        self.values.resize(self.bases.len(), Num::ZERO);
+        for (attribute, formula) in &archetype.attributes {
+            if self.bases[attribute.index()].is_none() {
+                if reads_attributes(formula) {
+                    self.derive(rules, |_, _| {});
+                }
+                self.bases[attribute.index()] = Some(formula.eval(self));
+            }
+        }
+    }
+
+    /// Works out every attribute that can be known from the bases so far, and shows it to `visit`.
+    fn derive(&mut self, rules: &Tables, mut visit: impl FnMut(AttributeId, Option<Attribute>)) {
         // Values whose inputs are not set yet may divide by zero; nothing reads those.
-        let divided = self.query.notes.divided_by_zero.get();
+        let divided = self.notes.divided_by_zero.get();
         for node in &rules.live.nodes {
             let Live::Attribute(attribute) = node.value else { continue };
             let def = &rules.attributes[attribute];
             let eval = |formula: &Formula| formula.eval(self);
             let base = def.derived.as_ref().map(eval).or(self.bases[attribute.index()]);
-            let value = base.map(|base| bounded(def, base, eval));
-            self.values[attribute.index()] = value.unwrap_or_default();
+            let known = base.map(|base| Attribute { base, value: bounded(def, base, eval) });
+            self.values[attribute.index()] = known.unwrap_or_default().value;
+            visit(attribute, known);
         }
-        self.query.notes.divided_by_zero.set(divided);
+        self.notes.divided_by_zero.set(divided);
     }
+}
+
+/// Each attribute of a character to whom nothing has happened.
+pub(super) fn unmodified(
+    rules: &Tables,
+    archetype: &ArchetypeDef,
+    level: Num,
+) -> Vec<Option<Attribute>> {
+    let (notes, mut all) = (Notes::default(), vec![None; rules.attributes.count()]);
+    let mut scope = BaseScope::new(&notes, level);
+    scope.fill(rules, archetype, |_| None);
+    scope.derive(rules, |id, attribute| all[id.index()] = attribute);
+    all
 }
 
 fn reads_attributes(formula: &Formula) -> bool {
@@ -67,21 +105,8 @@ pub(super) fn bases(
     level: Num,
     given: impl Fn(AttributeId) -> Option<Num>,
 ) -> SmallVec<[Option<Num>; 64]> {
-    let rules = query.rules;
-    // Filled in place, since both lists are large to move.
-    let mut scope = BaseScope { query, level, bases: SmallVec::new(), values: SmallVec::new() };
-    for (attribute, _) in rules.attributes.iter() {
-        scope.bases.push(given(attribute));
-        scope.values.push(Num::ZERO);
-    }
-    for (attribute, formula) in &rules.archetypes[query.state[entity].archetype].attributes {
-        if scope.bases[attribute.index()].is_none() {
-            if reads_attributes(formula) {
-                scope.derive(rules);
-            }
-            scope.bases[attribute.index()] = Some(formula.eval(&scope));
-        }
-    }
+    let mut scope = BaseScope::new(query.notes, level);
+    scope.fill(query.rules, &query.rules.archetypes[query.state[entity].archetype], given);
     scope.bases
 }
 
@@ -103,26 +128,24 @@ pub(crate) fn reset(
     p: &mut Pass<'_>,
     entity: Entity,
     level: Num,
-    given: impl Fn(&super::Sheet, AttributeId) -> Option<Num>,
+    given: impl Fn(&Sheet, AttributeId) -> Option<Num>,
 ) {
     let bases = bases(p.query(), entity, level, |id| given(&p.state[entity].sheet, id));
     let sheet = &mut p.state[entity].sheet;
-    if sheet.attributes.len() != bases.len() {
-        sheet.attributes = vec![Attribute::default(); bases.len()].into();
-    }
     sheet.level = level;
-    if !sheet.absent.is_empty() {
-        sheet.absent.clear();
+    if sheet.all.is_empty() && sheet.shared.is_none() {
+        p.state[entity].sheet = match shared::values_for(p.rules, p.state, entity) {
+            Some(values) => Sheet::sharing(level, values),
+            None => Sheet::with_places(level, bases.len()),
+        };
     }
+    share(p.rules, p.state, entity);
+    let sheet = &mut p.state[entity].sheet;
     for ((attribute, def), base) in p.rules.attributes.iter().zip(&bases) {
-        let kept = &mut sheet.attributes[attribute.index()];
         match *base {
-            Some(base) => kept.base = base,
-            None if def.derived.is_some() => {}
-            None => {
-                *kept = Attribute::default();
-                sheet.absent.push(attribute);
-            }
+            Some(base) => sheet.set_base(attribute, base),
+            None if def.derived.is_some() => sheet.set_base(attribute, sheet.base(attribute)),
+            None => sheet.set(attribute, None),
         }
     }
     p.scratch.marks.mark_all(p.rules);
@@ -147,8 +170,7 @@ pub(crate) fn set_progress(
     move_level(p, entity, level);
     let sheet = &mut p.state[entity].sheet;
     for (attribute, base) in bases {
-        sheet.attributes[attribute.index()].base = *base;
-        sheet.absent.retain(|absent| absent != attribute);
+        sheet.set_base(*attribute, *base);
     }
     p.scratch.marks.mark_all(p.rules);
 }
@@ -158,11 +180,12 @@ fn move_level(p: &mut Pass<'_>, entity: Entity, new: Num) -> bool {
     let old = p.state[entity].sheet.level;
     if old != new {
         let [before, after] = [old, new].map(|level| bases(p.query(), entity, level, |_| None));
+        p.state[entity].sheet.level = new;
+        share(p.rules, p.state, entity);
         let sheet = &mut p.state[entity].sheet;
-        sheet.level = new;
-        for (kept, (before, after)) in sheet.attributes.iter_mut().zip(before.iter().zip(after)) {
-            if let (Some(before), Some(after)) = (*before, after) {
-                kept.base = kept.base - before + after;
+        for ((id, _), (before, after)) in p.rules.attributes.iter().zip(before.iter().zip(after)) {
+            if let (Some(kept), Some(before), Some(after)) = (sheet.get(id), *before, after) {
+                sheet.set_base(id, kept.base - before + after);
             }
         }
         p.emit(entity, EventKind::LevelChanged { old, new });

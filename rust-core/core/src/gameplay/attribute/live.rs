@@ -10,6 +10,7 @@ use crate::Entity;
 use crate::gameplay::motion::Comparison;
 use crate::sim::context::{Context, Reading};
 use crate::sim::pass::Query;
+use crate::sim::state::Character;
 
 /// Live formulas are worked out inputs first, so they read their bearer's attributes as they were
 /// left. A watched comparison is as its last crossing left it.
@@ -35,19 +36,24 @@ impl Live<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn attribute(self, entity: Entity, attribute: AttributeId) -> Attribute {
+    pub(super) fn attribute(
+        self,
+        (entity, character): (Entity, &Character),
+        attribute: AttributeId,
+        base: Num,
+    ) -> Attribute {
         let def = &self.query.rules.attributes[attribute];
         let eval = |formula: &Formula| {
             formula.constant().unwrap_or_else(|| self.eval_own(formula, entity))
         };
-        let base =
-            def.derived.as_ref().map_or(self.query.state[entity].sheet.base(attribute), eval);
-        let value = bounded(def, aggregate::modified(self, entity, attribute, base), eval);
+        let base = def.derived.as_ref().map_or(base, eval);
+        let value = aggregate::modified_in(self, (entity, character), attribute, base);
+        let value = bounded(def, value, eval);
         Attribute { base, value }
     }
 
     #[inline(never)]
-    fn eval_own(&self, formula: &Formula, entity: Entity) -> Num {
+    fn eval_own(self, formula: &Formula, entity: Entity) -> Num {
         self.eval(formula, &Context::of(entity))
     }
 }
@@ -69,9 +75,9 @@ impl Sheet {
         for node in nodes.iter().filter(|it| it.follows_resource && can_compute(character, it)) {
             let live = Live { query, drifted: &drifted };
             let fresh = match node.value {
-                Value::Attribute(id) if self.has(id) => {
-                    Some((Read::Attribute(id), live.attribute(entity, id).value))
-                }
+                Value::Attribute(id) => self.get(id).map(|kept| {
+                    (Read::Attribute(id), live.attribute((entity, character), id, kept.base).value)
+                }),
                 Value::Maximum(id) => character.pools.get(id).map(|pool| {
                     (Read::Max(id), live.eval(&rules.resources[id].max, &own).max(pool.floor()))
                 }),

@@ -3,64 +3,27 @@
 mod aggregate;
 mod defaults;
 mod live;
+mod shared;
+mod sheet;
 mod stored;
 pub(crate) mod view;
 
 pub(crate) use aggregate::{modified, strength};
 pub(crate) use defaults::{changed_bases, reset, set_level, set_progress};
 pub(crate) use live::Live;
-use serde::{Deserialize, Serialize};
-pub(crate) use stored::{defaults, follow_rules};
+pub(crate) use shared::{SharedValues, share};
+use sheet::Attribute;
+pub(crate) use sheet::Sheet;
+pub(crate) use stored::{defaults, follow_rules, validate};
 use tribunal_rules::defs::{AttributeDef, Live as Value, LiveNode, Tables};
 use tribunal_rules::formula::Formula;
-use tribunal_rules::{AttributeId, BaseOp, Id, Num, Visibility};
+use tribunal_rules::{AttributeId, BaseOp, Num, Visibility};
 
 use crate::gameplay::settle::{Change, settle};
 use crate::gameplay::{effect, motion, resource};
-use crate::sim::lazy::{Lazy, empty_by_default};
 use crate::sim::pass::Pass;
 use crate::sim::state::Character;
 use crate::{Done, Entity, EventKind, Outcome, Reason, Role};
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct Attribute {
-    base: Num,
-    value: Num,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(from = "stored::StoredSheet", into = "stored::StoredSheet")]
-pub(crate) struct Sheet {
-    level: Num,
-    /// One for each attribute of the rules.
-    attributes: Box<[Attribute]>,
-    /// Those that the character lacks, which read as 0.
-    absent: Lazy<Vec<AttributeId>>,
-}
-
-empty_by_default!(Vec<AttributeId>);
-
-impl Sheet {
-    #[inline]
-    pub(crate) fn level(&self) -> Num {
-        self.level
-    }
-
-    #[inline]
-    pub(crate) fn value(&self, attribute: AttributeId) -> Num {
-        self.attributes[attribute.index()].value
-    }
-
-    pub(crate) fn base(&self, attribute: AttributeId) -> Num {
-        self.attributes[attribute.index()].base
-    }
-
-    #[inline]
-    pub(crate) fn has(&self, attribute: AttributeId) -> bool {
-        attribute.index() < self.attributes.len()
-            && self.absent.made().is_none_or(|all| !all.contains(&attribute))
-    }
-}
 
 /// The live values that must be recomputed: one bit for each node of the rules' graph.
 #[derive(Clone, Debug, Default)]
@@ -172,12 +135,11 @@ fn recompute_node(p: &mut Pass<'_>, entity: Entity, value: Value, change: &mut C
             return false;
         }
     };
-    if !p.state[entity].sheet.has(attribute) {
-        return false;
-    }
-    let fresh = Live::from(p.query()).attribute(entity, attribute);
-    let kept = &mut p.state[entity].sheet.attributes[attribute.index()];
-    let (old, new) = (std::mem::replace(kept, fresh).value, fresh.value);
+    let character = &p.state[entity];
+    let Some(kept) = character.sheet.get(attribute) else { return false };
+    let fresh = Live::from(p.query()).attribute((entity, character), attribute, kept.base);
+    p.state[entity].sheet.set(attribute, Some(fresh));
+    let (old, new) = (kept.value, fresh.value);
     if old != new {
         p.emit(entity, EventKind::AttributeChanged { attribute, old, new });
     }
@@ -202,15 +164,12 @@ pub(crate) fn change_base(
         return Err(Reason::InvalidTarget.into());
     }
     let sheet = &mut p.state[entity].sheet;
-    let base = &mut sheet.attributes[attribute.index()].base;
-    *base = match op {
-        BaseOp::Add => *base + value,
-        BaseOp::Multiply => *base * value,
+    let base = match op {
+        BaseOp::Add => sheet.base(attribute) + value,
+        BaseOp::Multiply => sheet.base(attribute) * value,
         _ => value,
     };
-    if !sheet.has(attribute) {
-        sheet.absent.retain(|absent| *absent != attribute);
-    }
+    sheet.set_base(attribute, base);
     p.scratch.marks.mark(def.node);
     settle(p, entity, Change::VALUES);
     Ok(Done::default())

@@ -2,36 +2,94 @@
 
 use serde::{Deserialize, Serialize};
 use tribunal_rules::defs::{Lifetime, Tables};
-use tribunal_rules::{AttributeId, Id, Num, naming};
+use tribunal_rules::{ArchetypeId, AttributeId, Id, Num, naming};
 
 use super::defaults::bases;
-use super::{Attribute, Sheet};
+use super::sheet::{Packed, Shared};
+use super::{Attribute, SharedValues, Sheet, share};
 use crate::Entity;
+use crate::persist::by_place;
 use crate::sim::pass::{Pass, Query};
+use crate::sim::state::State;
 
-/// A sheet with its attributes by id instead of by place.
+type ById = Vec<(AttributeId, Attribute)>;
+
+fn by_id(all: &[Packed]) -> ById {
+    let ids = (0..u16::MAX).map(AttributeId::at);
+    ids.zip(all).filter_map(|(id, it)| Some((id, it.get()?))).collect()
+}
+
+/// What a sheet does not list, it has from the stored values of its archetype and level, if any.
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredSheet {
     level: Num,
-    attributes: Vec<(AttributeId, Attribute)>,
+    attributes: ById,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    lacks: Vec<AttributeId>,
 }
 
 impl From<Sheet> for StoredSheet {
     fn from(sheet: Sheet) -> Self {
-        let all = (0..u16::MAX).map(AttributeId::at).zip(sheet.attributes.iter().copied());
-        Self { level: sheet.level, attributes: all.filter(|(id, _)| sheet.has(*id)).collect() }
+        let (mut attributes, mut lacks) = (by_id(&sheet.all), Vec::new());
+        for (id, own) in sheet.shared.iter().flat_map(|shared| &shared.own) {
+            match own.get() {
+                Some(attribute) => attributes.push((*id, attribute)),
+                None => lacks.push(*id),
+            }
+        }
+        Self { level: sheet.level, attributes, lacks }
     }
 }
 
+/// It is not to be read before [`validate`].
 impl From<StoredSheet> for Sheet {
     fn from(stored: StoredSheet) -> Self {
-        let all = crate::persist::by_place(stored.attributes, naming::count::<AttributeId>());
-        let absent = (0..u16::MAX).zip(&all).filter(|(_, it)| it.is_none());
-        Self {
-            level: stored.level,
-            absent: Vec::from_iter(absent.map(|(index, _)| AttributeId::at(index))).into(),
-            attributes: all.into_iter().map(Option::unwrap_or_default).collect(),
+        let mut shared = Shared::default();
+        shared.own.extend(stored.attributes.into_iter().map(|(id, it)| (id, Some(it).into())));
+        shared.own.extend(stored.lacks.into_iter().map(|id| (id, Packed::NONE)));
+        Self { level: stored.level, shared: Some(Box::new(shared)), ..Self::default() }
+    }
+}
+
+pub(super) type StoredValues = Vec<(ArchetypeId, Num, ById)>;
+
+impl From<SharedValues> for StoredValues {
+    fn from(shared: SharedValues) -> Self {
+        shared.0.into_iter().map(|((id, level), all)| (id, level, by_id(&all))).collect()
+    }
+}
+
+impl From<StoredValues> for SharedValues {
+    fn from(stored: StoredValues) -> Self {
+        let pack =
+            |all| by_place(all, naming::count::<AttributeId>()).into_iter().map(Packed::from);
+        Self(
+            stored.into_iter().map(|(id, level, all)| ((id, level), pack(all).collect())).collect(),
+        )
+    }
+}
+
+/// Makes each decoded sheet whole from the values that were stored, and then has it share those
+/// that these rules give.
+pub(crate) fn validate(state: &mut State, rules: &Tables) {
+    let stored = std::mem::take(&mut state.shared_values);
+    for entity in Vec::from_iter(state.characters.iter().map(|(entity, _)| entity)) {
+        let Some(character) = state.characters.get_mut(entity) else { continue };
+        let level = character.sheet.level;
+        let mut whole = Sheet::with_places(level, rules.attributes.count());
+        let defaults = stored.0.get(&(character.archetype, level));
+        whole
+            .all
+            .iter_mut()
+            .zip(defaults.into_iter().flat_map(|it| it.iter()))
+            .for_each(|(a, b)| *a = *b);
+        for (id, own) in character.sheet.shared.iter().flat_map(|shared| &shared.own) {
+            if let Some(place) = whole.all.get_mut(id.index()) {
+                *place = *own;
+            }
         }
+        character.sheet = whole;
+        share(rules, state, entity);
     }
 }
 
@@ -49,14 +107,15 @@ pub(crate) fn follow_rules(p: &mut Pass<'_>, entity: Entity, old: &[(AttributeId
     for (id, new) in defaults(p.query(), entity) {
         let sheet = &mut p.state[entity].sheet;
         let old = old.iter().find(|(other, _)| *other == id).filter(|_| sheet.has(id));
-        let base = &mut sheet.attributes[id.index()].base;
         match old {
             Some(_) if rules.attributes[id].lifetime == Lifetime::Saved => {}
-            Some((_, old)) => *base = *base - *old + new,
-            None => *base = new,
+            Some((_, old)) => sheet.set_base(id, sheet.base(id) - *old + new),
+            None => sheet.set_base(id, new),
         }
-        sheet.absent.retain(|absent| *absent != id);
     }
-    p.state[entity].sheet.absent.retain(|id| rules.attributes[*id].derived.is_none());
+    let sheet = &mut p.state[entity].sheet;
+    for (id, _) in rules.attributes.iter().filter(|(_, def)| def.derived.is_some()) {
+        sheet.set_base(id, sheet.base(id));
+    }
     p.scratch.marks.mark_all(rules);
 }

@@ -7,7 +7,7 @@ pub(crate) use absorb::Absorbed;
 pub(crate) use recent::RecentHits;
 use smallvec::SmallVec;
 use tribunal_rules::defs::{TriggerEvent, TriggerEvents};
-use tribunal_rules::{DamageTypeId, Id, Num, Time};
+use tribunal_rules::{DamageTypeId, Id, Num};
 
 use crate::gameplay::combat::{self, Credit};
 use crate::gameplay::effect::shield::{self, Wear};
@@ -73,7 +73,7 @@ fn part(context: &Context<'_>, raw: Num, damage_type: Option<DamageTypeId>) -> D
     Damage { cause: context.cause, damage_type, raw, dealt: raw, ..Damage::default() }
 }
 
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn deal(
     p: &mut Pass<'_>,
     context: &Context<'_>,
@@ -82,7 +82,13 @@ pub(crate) fn deal(
     damage_type: Option<DamageTypeId>,
 ) -> Outcome {
     admit(p.query(), context, target, raw, damage_type)?;
-    Ok(land(p, context, target, &mut [part(context, raw, damage_type)]))
+    let is_contested = p.rules.trigger_events.has(TriggerEvent::BeforeDamage)
+        || damage_type.is_some_and(|id| Absorbed::may_take(p.rules, id))
+        || p.scratch.history.is_some();
+    if is_contested {
+        return land_contested(p, context, target, &mut [part(context, raw, damage_type)]);
+    }
+    Ok(land::<false>(p, context, target, &mut [part(context, raw, damage_type)]))
 }
 
 pub(crate) fn deal_parts(
@@ -92,22 +98,43 @@ pub(crate) fn deal_parts(
     parts: &[(DamageTypeId, Num)],
 ) -> Outcome {
     let mut parts = admit_parts(p.query(), context, target, parts)?;
-    Ok(land(p, context, target, &mut parts))
+    land_contested(p, context, target, &mut parts)
 }
 
-/// There is at least one part. Inlined, so that a hit of one type pays for no loop.
+#[inline(never)]
+fn land_contested(
+    p: &mut Pass<'_>,
+    context: &Context<'_>,
+    target: Entity,
+    parts: &mut [Damage],
+) -> Outcome {
+    Ok(land::<true>(p, context, target, parts))
+}
+
+/// There is at least one part. Unless `CONTESTED`, no trigger comes first, nothing absorbs and no
+/// history is kept, so those stages are compiled out and the hit stays in registers.
 #[inline(always)]
-fn land(p: &mut Pass<'_>, context: &Context<'_>, target: Entity, parts: &mut [Damage]) -> Done {
+fn land<const CONTESTED: bool>(
+    p: &mut Pass<'_>,
+    context: &Context<'_>,
+    target: Entity,
+    parts: &mut [Damage],
+) -> Done {
     let (now, vital) = (p.state.now, p.rules.vital());
-    let (mut notes, mut dice) = (HitNotes::begin(p), Dice::default());
+    let (mut notes, mut dice) =
+        (HitNotes::begin(CONTESTED && p.scratch.history.is_some()), Dice::default());
     for part in &mut *parts {
         let made = dice.made;
         if part.damage_type.is_some() || p.rules.damage_scale.is_some() {
-            mitigate(p, context, target, part, &mut dice);
+            (part.dealt, dice) = mitigate(p, context, target, (part.damage_type, part.raw), dice);
+            part.rolls = dice.came_up;
         }
-        notes.mitigated(p, context, target, part, made);
+        if CONTESTED {
+            notes.mitigated(p, context, target, part, made);
+        }
     }
-    if p.rules.trigger_events.has(TriggerEvent::BeforeDamage)
+    if CONTESTED
+        && p.rules.trigger_events.has(TriggerEvent::BeforeDamage)
         && !offer(p, context, target, (parts, dice.came_up), &mut notes)
     {
         return Done::CALLED_OFF;
@@ -116,10 +143,11 @@ fn land(p: &mut Pass<'_>, context: &Context<'_>, target: Entity, parts: &mut [Da
     let mut absorbed = None;
     let character = &mut p.state[target];
     character.life_state.note_hit();
-    let mut vitality = character.pools.value(vital, now);
+    let mut vitality = character.pools.vitality(now);
     for part in &mut *parts {
         let mut left = part.dealt;
-        if let Some(id) = part.damage_type
+        if CONTESTED
+            && let Some(id) = part.damage_type
             && Absorbed::may_take(p.rules, id)
         {
             let shields = absorbed.get_or_insert_with(Absorbed::default);
@@ -129,18 +157,20 @@ fn land(p: &mut Pass<'_>, context: &Context<'_>, target: Entity, parts: &mut [Da
         part.lost = left.min(vitality);
         (part.rolls, vitality) = (dice.came_up, vitality - part.lost);
     }
-    let whole = if let [only] = &*parts { only } else { &sum(parts) };
+    let whole = if let [only] = *parts { only } else { sum(parts) };
 
-    p.state.recent_hits.add(target, now, *whole);
-    notes.finish(p, target, whole, absorbed.as_ref());
+    p.state.recent_hits.add(target, now, whole);
+    if CONTESTED {
+        notes.finish(p, target, &whole, absorbed.as_ref());
+    }
     cue::announce_impact(p, target);
     for part in parts.iter().filter(|_| parts.len() > 1) {
         p.emit(target, EventKind::DamagePart(*part));
         p.out.notify(target, now, Notice::DamagePart(*part));
     }
-    p.emit(target, EventKind::Damaged(*whole));
-    p.out.notify(target, now, Notice::Damage(*whole));
-    if p.rules.kill_credit > Time::ZERO && whole.absorbed.max(whole.lost) > Num::ZERO {
+    p.emit(target, EventKind::Damaged(whole));
+    p.out.notify(target, now, Notice::Damage(whole));
+    if whole.absorbed.max(whole.lost) > Num::ZERO {
         combat::note_hurt(p, context, target);
     }
     let mut emptied = Emptied::new();
@@ -152,7 +182,9 @@ fn land(p: &mut Pass<'_>, context: &Context<'_>, target: Entity, parts: &mut [Da
     let has_triggers = p.rules.trigger_events.has_any(TriggerEvents::OF_A_HIT);
     let worn = absorbed.as_ref().map_or(&[][..], |it| &it.by_effects);
     if has_triggers || !emptied.is_empty() || !worn.is_empty() {
-        conclude(p, context, target, parts, &emptied, worn);
+        let mut losses = Parts::new();
+        parts.iter().for_each(|part| losses.push((part.damage_type, part.lost)));
+        conclude(p, context, target, (&losses, dice.came_up), &emptied, worn);
     }
     Done::with_amount(whole.lost)
 }
@@ -170,21 +202,21 @@ fn sum(parts: &[Damage]) -> Damage {
 }
 
 /// A hit's rolls. One that several of its types name is made once.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Dice {
     made: Rolls,
     came_up: Rolls,
 }
 
-/// Makes the part's rolls and works out `dealt`.
+/// Makes a part's rolls, and gives what it deals.
 fn mitigate(
     p: &mut Pass<'_>,
     context: &Context<'_>,
     target: Entity,
-    part: &mut Damage,
-    dice: &mut Dice,
-) {
-    let (def, amount) = (part.damage_type.map(|id| &p.rules.damage_types[id]), part.raw);
+    (damage_type, amount): (Option<DamageTypeId>, Num),
+    mut dice: Dice,
+) -> (Num, Dice) {
+    let def = damage_type.map(|id| &p.rules.damage_types[id]);
     let mut hit = Context { target: Some(target), amount, rolls: dice.came_up, ..*context };
     for (roll, probability) in def.map_or(&[][..], |def| &def.rolls) {
         if !dice.made.has(*roll) {
@@ -198,7 +230,7 @@ fn mitigate(
     if let Some(scale) = &p.rules.damage_scale {
         dealt = (dealt * p.query().eval(scale, &hit)).max(Num::ZERO);
     }
-    (dice.came_up, part.rolls, part.dealt) = (hit.rolls, hit.rolls, dealt);
+    (dealt, Dice { came_up: hit.rolls, ..dice })
 }
 
 /// Lets `before_damage` triggers lessen the parts. Gives whether the hit goes on.
@@ -225,15 +257,13 @@ fn conclude(
     p: &mut Pass<'_>,
     context: &Context<'_>,
     target: Entity,
-    parts: &[Damage],
+    (losses, rolls): (&Parts, Rolls),
     emptied: &Emptied,
     worn: &[Wear],
 ) {
     resource::run_on_empty(p, context, target, emptied);
     let (source, vital) = (context.cause.source, p.rules.vital());
-    let losses: Parts = parts.iter().map(|part| (part.damage_type, part.lost)).collect();
-    let (resource, rolls) = (Some(vital), parts[0].rolls);
-    let hit = Occasion { resource, parts: &losses, rolls, ..Occasion::of(context) };
+    let hit = Occasion { resource: Some(vital), parts: losses, rolls, ..Occasion::of(context) };
     // Collected now, so that a shield's own triggers fire for the hit that breaks it.
     let mut triggers = Triggers::default();
     triggers.collect(p, TriggerEvent::Damaged, (Some(target), source), &hit);
@@ -243,7 +273,7 @@ fn conclude(
     let character = &p.state[target];
     if emptied.iter().any(|(resource, _)| *resource == vital)
         && character.is_alive()
-        && character.pools.value(vital, p.state.now) == Num::ZERO
+        && character.pools.vitality(p.state.now) == Num::ZERO
     {
         let credit = Credit::of(p, context, target);
         credit.collect(p, &mut triggers, target, &hit);

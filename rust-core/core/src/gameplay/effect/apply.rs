@@ -5,7 +5,7 @@ use tribunal_rules::formula::Span;
 use tribunal_rules::{EffectId, Time};
 
 use super::trigger::{self, Occasion};
-use super::{Bond, Instance, run_list, shield, tick};
+use super::{Bond, Instance, mark, run_list, shield, tick};
 use crate::gameplay::settle::settle;
 use crate::gameplay::{ability, action, tag};
 use crate::limits::MAX_EFFECTS;
@@ -62,7 +62,9 @@ pub(crate) fn apply(
         return Ok(Done::default());
     }
     let remembers = Captures::is_needed(p.state, &def.needs, context) || !own_modifiers.is_empty();
-    let fresh = Instance {
+    let captures = remembers.then(|| remember(p, def, &own(), own_modifiers));
+    let (source_team, started) = (context.team(p.state), p.state.now);
+    let fresh = || Instance {
         effect,
         serial: 0,
         stacks: 1,
@@ -70,17 +72,19 @@ pub(crate) fn apply(
         paused: def.sustained_by.is_some(),
         unmet: def.sustained_by.is_some(),
         dormant: false,
-        source_team: context.team(p.state),
+        source_team,
         source: context.cause.source,
         ability: context.cause.ability.into(),
-        started: p.state.now,
+        started,
         end: Alarm::OFF,
         tick: Alarm::OFF,
-        captures: remembers.then(|| remember(p, def, &own(), own_modifiers)),
+        captures: None,
     };
     let serial = match stacked {
-        Some((place, stacking)) => stack(p, bearer, place, stacking, fresh),
-        None => begin(p, bearer, fresh),
+        Some((place, stacking)) => {
+            stack(p, bearer, place, stacking, Instance { captures, ..fresh() })
+        }
+        None => begin(p, bearer, (effect, def), fresh, captures),
     };
     Ok(Done::with_handle(p.state.held_by::<EffectInstance>(bearer, serial)))
 }
@@ -88,7 +92,7 @@ pub(crate) fn apply(
 #[inline(always)]
 pub(crate) fn admit(query: Query<'_>, bearer: Entity, def: &EffectDef) -> Result<(), Refusal> {
     let (rules, character) = (query.rules, query.state.check_alive(bearer)?);
-    if def.requires.len() + def.blocked_by.len() + def.tags.len() + def.grants.len() == 0 {
+    if !def.is_gated {
         return Ok(());
     }
     if let Some(tag) = character.tags.missing(rules, &def.requires) {
@@ -120,33 +124,50 @@ fn remember(
 }
 
 /// The instance's duration and period as of now; `NEVER` for what it lacks.
-#[inline]
+#[inline(always)]
 pub(super) fn timing(p: &Pass<'_>, bearer: Entity, instance: &Instance) -> (Time, Time) {
     let def = &p.rules.effects[instance.effect];
-    let length = |span: &Span| match span {
-        Span::Fixed(time) => Time::MILLISECOND.max(*time),
-        _ => p.query().lasting(span, &instance.context(bearer, instance.captures.as_deref())),
-    };
+    fixed_timing(p, def).unwrap_or_else(|| {
+        timing_in(p, def, &instance.context(bearer, instance.captures.as_deref()))
+    })
+}
+
+/// The same, unless it takes a formula.
+#[inline(always)]
+fn fixed_timing(p: &Pass<'_>, def: &EffectDef) -> Option<(Time, Time)> {
+    def.timing.filter(|_| !p.predicting)
+}
+
+#[inline(never)]
+fn timing_in(p: &Pass<'_>, def: &EffectDef, context: &Context<'_>) -> (Time, Time) {
+    let length = |span: &Span| p.query().lasting(span, context);
     let duration =
         if let EffectDuration::For(span) = &def.duration { length(span) } else { Time::NEVER };
     (duration, def.period.as_ref().filter(|_| !p.predicting).map_or(Time::NEVER, length))
 }
 
-#[inline]
-fn begin(p: &mut Pass<'_>, bearer: Entity, mut instance: Instance) -> u32 {
-    let (effect, now) = (instance.effect, p.state.now);
-    let def = &p.rules.effects[effect];
-    let (duration, period) = timing(p, bearer, &instance);
+#[inline(always)]
+fn begin(
+    p: &mut Pass<'_>,
+    bearer: Entity,
+    (effect, def): (EffectId, &EffectDef),
+    fresh: impl Fn() -> Instance,
+    captures: Option<Box<Captures>>,
+) -> u32 {
+    let (now, timer_owner) = (p.state.now, TimerOwner::Effect(bearer.index()));
+    let (duration, period) = fixed_timing(p, def)
+        .unwrap_or_else(|| timing_in(p, def, &fresh().context(bearer, captures.as_deref())));
     let serial = p.next_serial(bearer);
-    instance.serial = serial;
-    instance.tick = p.state.timers.set(TimerOwner::Effect(bearer.index()), now + period);
-    instance.end = p.state.timers.set(TimerOwner::Effect(bearer.index()), now + duration);
-    let change = instance.mark(p.rules, &mut p.scratch.marks);
-    let source = instance.source;
+    let next_tick = p.state.timers.set(timer_owner, now + period);
+    let end = p.state.timers.set(timer_owner, now + duration);
+    let own = captures.as_ref().map_or(&[][..], |captures| &captures.modifiers);
+    let change = mark(p.rules, def, own, &mut p.scratch.marks);
     let effects = &mut p.state[bearer].effects;
-    let place = effects.0.len();
-    effects.0.push(instance);
-    effects.share_limit(p.rules, effect, &mut p.scratch.marks);
+    let place = effects.add(|| Instance { serial, tick: next_tick, end, captures, ..fresh() });
+    let source = effects.0[place].source;
+    if let Some(stacking) = def.stacking {
+        effects.share(p.rules, effect, stacking, &mut p.scratch.marks);
+    }
     shield::fill(p, bearer, place, def);
     let instance = p.state.held_by(bearer, serial);
     p.emit(bearer, EventKind::EffectApplied { effect, instance, source });
@@ -161,6 +182,7 @@ fn begin(p: &mut Pass<'_>, bearer: Entity, mut instance: Instance) -> u32 {
 }
 
 /// Applies `fresh` on top of the instance at `place`, which takes over its source.
+#[inline(never)]
 fn stack(p: &mut Pass<'_>, bearer: Entity, place: usize, how: Stacking, fresh: Instance) -> u32 {
     let (now, timer_owner) = (p.state.now, TimerOwner::Effect(bearer.index()));
     let old = &p.state[bearer].effects.0[place];

@@ -30,6 +30,7 @@ use crate::gameplay::motion::Scan;
 use crate::gameplay::settle::Change;
 use crate::sim::context::{Captures, Context};
 use crate::sim::pass::Pass;
+use crate::sim::state::Character;
 use crate::sim::timer::Alarm;
 use crate::{Cause, EffectInfo, EffectInstance, Entity, Holder, Modifier};
 
@@ -148,8 +149,8 @@ impl Instance {
     }
 
     #[inline]
-    fn cause(&self) -> Cause {
-        let causer = self.captures.as_ref().map_or(0, |captures| captures.causer);
+    fn cause(&self, captures: Option<&Captures>) -> Cause {
+        let causer = captures.map_or(0, |captures| captures.causer);
         Cause {
             source: self.source,
             causer,
@@ -159,10 +160,10 @@ impl Instance {
     }
 
     /// The context of its formulas and actions, given its captures or a copy of them.
-    #[inline]
+    #[inline(always)]
     fn context<'a>(&self, bearer: Entity, captures: Option<&'a Captures>) -> Context<'a> {
         Context {
-            cause: self.cause(),
+            cause: self.cause(captures),
             bearer: Some(bearer),
             caster: self.source,
             source_team: self.source_team,
@@ -181,18 +182,17 @@ impl Instance {
     /// Marks the attributes it modifies, and gives what else its coming or going touches.
     #[inline(always)]
     fn mark(&self, rules: &Tables, marks: &mut DirtyValues) -> Change {
-        let def = &rules.effects[self.effect];
-        for modifier in &def.modifiers {
-            marks.mark(rules.attributes[modifier.attribute].node);
-        }
-        for own in self.own_modifiers() {
-            marks.mark(rules.attributes[own.attribute].node);
-        }
-        marks.mark_each(&def.stack_readers);
-        marks.mark_each(def.node.as_slice());
-        let tags = !def.grants.is_empty() || !def.paused_by.is_empty();
-        Change { tags, abilities: !def.abilities.is_empty() }
+        mark(rules, &rules.effects[self.effect], self.own_modifiers(), marks)
     }
+}
+
+#[inline(always)]
+fn mark(rules: &Tables, def: &EffectDef, own: &[Modifier], marks: &mut DirtyValues) -> Change {
+    marks.mark_each(&def.nodes);
+    for own in own {
+        marks.mark(rules.attributes[own.attribute].node);
+    }
+    Change { tags: def.touches_tags, abilities: !def.abilities.is_empty() }
 }
 
 /// A character's instances, oldest first.
@@ -217,6 +217,13 @@ impl Effects {
 
     pub(crate) fn alarms(&self) -> impl Iterator<Item = Alarm> {
         self.0.iter().flat_map(|instance| [instance.end, instance.tick])
+    }
+
+    /// Makes room first, so that the instance is written straight to its place. Gives that place.
+    #[inline(always)]
+    fn add(&mut self, make: impl FnOnce() -> Instance) -> usize {
+        self.0.extend(std::iter::once_with(make));
+        self.0.len() - 1
     }
 
     /// See [`prefetch`](crate::sim::prefetch).
@@ -312,11 +319,11 @@ pub(crate) struct Contribution {
 #[inline(always)]
 pub(crate) fn for_each_modifier(
     live: Live<'_>,
-    entity: Entity,
+    (entity, character): (Entity, &Character),
     attribute: AttributeId,
     mut visit: impl FnMut(Contribution),
 ) {
-    for (instance, def) in live.query.state[entity].effects.working(live.query.rules) {
+    for (instance, def) in character.effects.working(live.query.rules) {
         let copies = instance.stacks;
         for (place, modifier) in def.modifiers.iter().enumerate() {
             if modifier.attribute == attribute {
@@ -414,15 +421,20 @@ pub(crate) fn scan_while(scan: &mut Scan<'_>, effect: EffectId) {
 }
 
 /// Runs one of an instance's lists, if the instance is still there.
-#[inline]
+#[inline(always)]
 fn run_list(p: &mut Pass<'_>, bearer: Entity, serial: u32, actions: &[ActionDef]) {
-    let place = if actions.is_empty() { None } else { p.state[bearer].effects.place_of(serial) };
-    if let Some(place) = place {
-        run_at(p, bearer, place, actions, false);
+    #[inline(never)]
+    fn run(p: &mut Pass<'_>, bearer: Entity, serial: u32, actions: &[ActionDef]) {
+        if let Some(place) = p.state[bearer].effects.place_of(serial) {
+            run_at(p, bearer, place, actions, false);
+        }
+    }
+    if !actions.is_empty() {
+        run(p, bearer, serial, actions);
     }
 }
 
-#[inline]
+#[inline(always)]
 fn run_at(p: &mut Pass<'_>, bearer: Entity, place: usize, actions: &[ActionDef], periodic: bool) {
     let instance = &p.state[bearer].effects.0[place];
     // A copy, since the actions may remove the instance.
@@ -433,7 +445,7 @@ fn run_at(p: &mut Pass<'_>, bearer: Entity, place: usize, actions: &[ActionDef],
 }
 
 /// Runs `on_tick`, unless the instance is paused or its bearer dead.
-#[inline]
+#[inline(always)]
 fn tick(p: &mut Pass<'_>, bearer: Entity, place: usize) {
     let character = &p.state[bearer];
     let instance = &character.effects.0[place];

@@ -30,8 +30,9 @@ pub(crate) enum Idle {
 pub(crate) fn origins(query: Query<'_>, entity: Entity, attribute: AttributeId) -> Vec<Origin<'_>> {
     let (character, mut all) = (&query.state[entity], Vec::new());
     for instance in character.effects.all() {
-        let (effect, cause, copies) = (instance.effect, instance.cause(), instance.stacks);
-        let (def, captures) = (&query.rules.effects[effect], instance.captures.as_deref());
+        let (effect, captures) = (instance.effect, instance.captures.as_deref());
+        let (def, cause) = (&query.rules.effects[effect], instance.cause(captures));
+        let copies = instance.stacks;
         let paused =
             || Idle::Paused(query.rules.first_match(character.tags.held(), &def.paused_by));
         let idle = instance.unmet.then_some(Idle::Unmet).or(instance.paused.then(paused));
@@ -63,6 +64,6 @@ impl Effects {
     /// Each working instance, with its stacks and who applied it.
     pub(crate) fn borne(&self) -> Vec<(EffectId, u32, Cause)> {
         let working = self.all().iter().filter(|instance| instance.works());
-        working.map(|instance| (instance.effect, instance.stacks, instance.cause())).collect()
+        working.map(|it| (it.effect, it.stacks, it.cause(it.captures.as_deref()))).collect()
     }
 }

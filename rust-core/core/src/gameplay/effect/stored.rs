@@ -51,7 +51,7 @@ impl Instance {
             self.stacks = limit;
         }
         self.unmet &= def.sustained_by.is_some();
-        self.ability = self.cause().ability.filter(|id| validator.knows(id)).into();
+        self.ability = self.cause(None).ability.filter(|id| validator.knows(id)).into();
         if let Some(captures) = &mut self.captures {
             captures.validate(validator);
         }

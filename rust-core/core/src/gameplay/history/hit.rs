@@ -63,8 +63,8 @@ pub(crate) struct HitNotes(Option<Box<Hit>>);
 
 impl HitNotes {
     #[inline(always)]
-    pub(crate) fn begin(p: &Pass<'_>) -> Self {
-        Self(p.scratch.history.is_some().then(Box::default))
+    pub(crate) fn begin(is_kept: bool) -> Self {
+        Self(is_kept.then(Box::default))
     }
 
     /// Call it before anything changes, so that formulas read what they read for the part. `made`

@@ -111,7 +111,7 @@ pub(crate) fn set_hosts(state: &mut State, entity: Entity, hosts: [HostId; 2]) {
 fn enter(p: &mut Pass<'_>, entity: Entity, life: Life) {
     let character = &mut p.state[entity];
     (character.life_state.life, character.life_state.record.alarm) = (life, Alarm::OFF);
-    p.scratch.marks.mark_all(p.rules);
+    p.scratch.marks.mark_each(&p.rules.live.rates);
 }
 
 pub(crate) fn die(p: &mut Pass<'_>, entity: Entity, blow: Cause, credit: &Credit) {

@@ -7,7 +7,6 @@ use super::{count, enter, set_hosts};
 use crate::gameplay::combat::Combat;
 use crate::gameplay::effect::Bond;
 use crate::gameplay::effect::trigger::{self, Occasion};
-use crate::gameplay::resource::Pools;
 use crate::gameplay::settle::{Change, settle};
 use crate::gameplay::{ability, action, attribute, claim, effect, interaction, resource, zone};
 use crate::limits::MAX_ENTITIES;
@@ -46,7 +45,6 @@ pub(crate) fn spawn(p: &mut Pass<'_>, spawn: &Spawn) -> Outcome {
     let character = Character {
         team: spawn.team,
         position: Some(spawn.at).into(),
-        pools: Pools::none(p.rules),
         combat: spawn.summoner.map(|it| Combat::summoned_by(it).into()).unwrap_or_default(),
         ..Character::blank(spawn.archetype, Role::Authority)
     };

@@ -9,8 +9,8 @@ pub(crate) use pool::Pool;
 pub(crate) use rate::{delays, note_dry, refresh_regen, set_delays, set_upkeep, turn_at};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
-use tribunal_rules::defs::{ActionDef, Tables, TriggerEvent, TriggerEvents};
-use tribunal_rules::{Id, Num, ResourceId, Time};
+use tribunal_rules::defs::{ActionDef, TriggerEvent, TriggerEvents};
+use tribunal_rules::{Num, ResourceId, Time};
 
 use crate::gameplay::attribute::Live;
 use crate::gameplay::effect::trigger::{self, Occasion, Triggers};
@@ -27,32 +27,47 @@ pub(crate) type Amounts = SmallVec<[(ResourceId, Num); 2]>;
 /// The resources that a loss brought to 0, with what each lost. Their `on_empty` is still to run.
 pub(crate) type Emptied = Amounts;
 
-/// One place for each resource of the rules; `None` for those that the character lacks.
+/// The resources that a character has.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(from = "stored::StoredPools", into = "stored::StoredPools")]
-pub(crate) struct Pools(Box<[Option<Pool>]>);
+#[repr(C)]
+pub(crate) struct Pools {
+    /// It lies in the character itself, since every hit needs it.
+    vital: Option<Pool>,
+    others: Box<[Pool]>,
+}
+
+impl FromIterator<Pool> for Pools {
+    fn from_iter<I: IntoIterator<Item = Pool>>(pools: I) -> Self {
+        let (mut vital, mut others) = (None, SmallVec::<[Pool; 8]>::new());
+        for pool in pools {
+            if pool.vital { vital = Some(pool) } else { others.push(pool) }
+        }
+        Self { vital, others: others[..].into() }
+    }
+}
 
 impl Pools {
-    pub(crate) fn none(rules: &Tables) -> Self {
-        Self(vec![None; rules.resources.count()].into())
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, resource: ResourceId) -> Option<&Pool> {
-        self.0.get(resource.index())?.as_ref()
-    }
-
-    #[inline]
-    fn get_mut(&mut self, resource: ResourceId) -> Option<&mut Pool> {
-        self.0.get_mut(resource.index())?.as_mut()
-    }
-
-    /// See [`prefetch`](crate::sim::prefetch).
-    #[inline]
-    pub(crate) fn touch_first(&self) {
-        if let Some(Some(pool)) = self.0.first() {
-            std::hint::black_box((pool.value, pool.fraction));
+        match &self.vital {
+            Some(vital) if vital.is(resource) => Some(vital),
+            _ => self.others.iter().find(|pool| pool.is(resource)),
         }
+    }
+
+    #[inline(always)]
+    fn get_mut(&mut self, resource: ResourceId) -> Option<&mut Pool> {
+        match &mut self.vital {
+            Some(vital) if vital.is(resource) => Some(vital),
+            _ => self.others.iter_mut().find(|pool| pool.is(resource)),
+        }
+    }
+
+    /// The amount of the vital resource.
+    #[inline(always)]
+    pub(crate) fn vitality(&self, now: Time) -> Num {
+        self.vital.as_ref().map_or(Num::ZERO, |pool| pool.at(now))
     }
 
     /// 0 for a resource that the character lacks.
@@ -137,11 +152,10 @@ pub(crate) fn refresh_maximum(p: &mut Pass<'_>, entity: Entity, resource: Resour
 /// Gives a character the resources that `has` picks, and no others. New ones are empty, and get
 /// their maximum when the character settles.
 pub(crate) fn equip(p: &mut Pass<'_>, entity: Entity, has: impl Fn(ResourceId) -> bool) {
-    for (resource, _) in p.rules.resources.iter() {
-        let place = &mut p.state[entity].pools.0[resource.index()];
-        let pool = place.unwrap_or_else(|| Pool::empty(p.rules, resource));
-        *place = has(resource).then_some(pool);
-    }
+    let pools = &mut p.state[entity].pools;
+    let wanted = p.rules.resources.iter().map(|(id, _)| id).filter(|id| has(*id));
+    let pool = |id| pools.get(id).copied().unwrap_or_else(|| Pool::empty(p.rules, id));
+    *pools = wanted.map(pool).collect();
 }
 
 /// Sets a resource at the start of a life, cut to fit.

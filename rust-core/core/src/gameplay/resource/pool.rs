@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 use tribunal_rules::defs::{ResourceDef, Tables};
 use tribunal_rules::formula::Span;
-use tribunal_rules::{Num, ResourceId, Time};
+use tribunal_rules::{Id, Num, ResourceId, Time};
 
 /// Exact amounts are in units of a `Num` step times a microsecond's share of a second.
 const FINE: i128 = 1_000_000;
@@ -36,6 +36,9 @@ pub(crate) struct Pool {
     pub(super) since: Time,
     /// The share of the maximum when that last moved, for `keep_fraction`.
     pub(super) fraction: u64,
+    /// The index of its resource.
+    #[serde(skip)]
+    pub(super) resource: u16,
     /// Upkeep leaves some of it.
     #[serde(skip)]
     pub(super) vital: bool,
@@ -48,7 +51,13 @@ impl Pool {
     pub(super) fn empty(rules: &Tables, resource: ResourceId) -> Self {
         let is_delayed = |it: &ResourceDef| it.regen_delay != Span::default() && it.decay.is_none();
         let delayed = rules.resources.get(resource).is_some_and(is_delayed);
-        Self { vital: resource == rules.vital(), delayed, ..Self::default() }
+        let vital = resource == rules.vital();
+        Self { resource: resource.index() as u16, vital, delayed, ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub(super) fn is(&self, resource: ResourceId) -> bool {
+        ResourceId::at(self.resource) == resource
     }
 
     #[inline]

@@ -1,8 +1,9 @@
 //! Resources, as clients are told of them: a value, a rate and a start, so that one which merely
 //! regenerates needs no further word.
 
+use smallvec::SmallVec;
 use tribunal_rules::defs::Tables;
-use tribunal_rules::{Id, Num, ResourceId, Time};
+use tribunal_rules::{Num, ResourceId, Time};
 
 use super::{Pool, Pools};
 use crate::gameplay::motion::{Motion, Rests};
@@ -56,14 +57,14 @@ pub(crate) fn write(w: &mut Writer<'_>, rules: &Tables, character: &Character, r
 }
 
 pub(crate) fn read(r: &mut Reader<'_>, role: Role, motion: &mut Motion) -> Option<Pools> {
-    let (rules, mut pools) = (r.rules, Pools::none(r.rules));
+    let (rules, mut pools) = (r.rules, SmallVec::<[Pool; 8]>::new());
     r.row(visible(rules, role), |r, resource| {
         let [present, short, has_residue, regenerates, drains, timed] = r.flags()?;
         if present {
             let max = r.amount()?;
             let residue =
                 |r: &mut Reader<'_>| r.int().filter(|residue| residue.abs_diff(0) <= 500_000);
-            *pools.0.get_mut(resource.index())? = Some(Pool {
+            pools.push(Pool {
                 max,
                 value: r.or(short, max, Reader::amount)?,
                 residue: r.or(has_residue, 0, residue)? as i32,
@@ -79,7 +80,7 @@ pub(crate) fn read(r: &mut Reader<'_>, role: Role, motion: &mut Motion) -> Optio
         }
         Some(())
     })?;
-    Some(pools)
+    Some(pools.into_iter().collect())
 }
 
 /// What differs between two accounts of the same moment.

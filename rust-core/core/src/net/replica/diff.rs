@@ -39,6 +39,6 @@ pub(super) fn announce(
         interactor::changes(&old.interactor, &new.interactor, &mut tell);
     }
     tag::view::changes(old, new).for_each(&mut tell);
-    attribute::view::changes(rules, &old.sheet, &new.sheet).for_each(&mut tell);
+    attribute::view::changes(rules, old, new).for_each(&mut tell);
     resource::view::changes(rules, &old.pools, &new.pools, now).for_each(tell);
 }

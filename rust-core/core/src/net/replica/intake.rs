@@ -6,13 +6,14 @@ use super::activations::{AnnouncedList, Emitter};
 use super::predictor::Predictor;
 use super::{Replica, diff, replace};
 use crate::gameplay::interaction::view::{interactor, target};
-use crate::gameplay::life;
 use crate::gameplay::life::LifeState;
 use crate::gameplay::pickup::PlacedPickup;
+use crate::gameplay::{attribute, life};
 use crate::limits::HOLD_TIMEOUT;
 use crate::net::connections::MAX_GAP;
 use crate::net::view::{Content, Notices, Version, character};
 use crate::protocol::handle::Typed;
+use crate::sim::Sim;
 use crate::sim::notes::Notes;
 use crate::sim::pass::Query;
 use crate::sim::state::Character;
@@ -168,9 +169,7 @@ impl Replica {
             self.sync_clock();
             self.follow_applied(applied.filter(|_| !baseline));
             self.predict(baseline);
-        } else if let Some(old) =
-            replace(&mut self.sim.state, entity, character).filter(|_| !baseline)
-        {
+        } else if let Some(old) = put(&mut self.sim, entity, character).filter(|_| !baseline) {
             let state = &self.sim.state;
             let mut emitter = Emitter { state, out: &mut self.sim.out, entity };
             diff::announce(
@@ -329,4 +328,11 @@ impl Replica {
             self.step_down();
         }
     }
+}
+
+/// Stores a character that is not predicted, and gives the account that it replaces.
+fn put(sim: &mut Sim, entity: Entity, character: Character) -> Option<Character> {
+    let old = replace(&mut sim.state, entity, character);
+    attribute::view::share(sim.rules.tables(), &mut sim.state, entity);
+    old
 }

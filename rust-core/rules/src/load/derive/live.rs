@@ -163,8 +163,10 @@ pub fn derive(tables: &mut Tables, catalog: &Catalog) -> Option<Vec<usize>> {
         });
     }
     for (node, place) in live.nodes.iter().zip(0..) {
-        if let Live::While(id) = node.value {
-            tables.effects[id].node = Some(place);
+        match node.value {
+            Live::While(id) => tables.effects[id].nodes.push(place),
+            Live::Regen(_) => live.rates.push(place),
+            _ => {}
         }
     }
     let shielding = tables.effects.iter().filter(|(_, def)| def.absorb.is_some());
@@ -172,15 +174,17 @@ pub fn derive(tables: &mut Tables, catalog: &Catalog) -> Option<Vec<usize>> {
     for (reads, place) in reads.iter().zip(&places) {
         for read in reads {
             if let Read::Stacks(id, _) = *read {
-                tables.effects[id].stack_readers.push(*place);
+                tables.effects[id].nodes.push(*place);
             }
         }
         if reads.contains(&Read::Shield) {
-            shielding.iter().for_each(|id| tables.effects[*id].stack_readers.push(*place));
+            shielding.iter().for_each(|id| tables.effects[*id].nodes.push(*place));
         }
     }
     for (id, _) in &catalog.effects {
         let effect = &mut tables.effects[*id];
+        effect.nodes.extend(effect.modifiers.iter().map(|it| places[it.attribute.index()]));
+        effect.compile();
         effect.follows_teams = (effect.modifiers.iter().map(|it| &it.value))
             .chain(&effect.sustained_by)
             .any(|formula| formula.uses(Var::Allied));

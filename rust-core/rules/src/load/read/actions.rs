@@ -74,7 +74,10 @@ fn action(loader: &mut Loader, item: &Field, context: &mut Context) -> Option<Ac
         after.locals.push(if is_free { PREVENTED } else { "" }.to_owned());
     }
     let then = at(loader, &fields, "then", &after);
-    Some(ActionDef { verb: verb?, key: key_of(name), on, by, condition, chance, params, then })
+    let (verb, key) = (verb?, key_of(name));
+    Some(
+        ActionDef { verb, key, on, by, condition, chance, params, then, is_bare: false }.compiled(),
+    )
 }
 
 fn key_of(verb: &str) -> u8 {
@@ -145,5 +148,6 @@ fn local(
         chance: None,
         params: Vec::new(),
         then: Vec::new(),
+        is_bare: false,
     })
 }
