@@ -8,20 +8,32 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use tribunal_core::{Rules, one_line};
 use tribunal_scenario::{files, rule_files};
-use tribunal_tools::balance::{self, Format, MAX_SEEDS, Plan};
+use tribunal_tools::balance::{self, Failure, Format, MAX_SEEDS, MAX_STEPS, Plan, Sweep};
 
 use crate::{Console, Result, Status, output};
 
-/// Fights archetypes against each other over many seeds, and gives win rates, times to kill and
-/// damage by ability
+/// Fights archetypes against each other over many seeds, and gives win rates, a ranking, times to
+/// kill, and damage and healing by ability
 #[derive(clap::Args)]
 pub struct Balance {
-    /// A balance file; or rules, to fight all their archetypes in pairs
+    /// A balance file, or a folder that holds just one; or rules, to fight all their archetypes in pairs
     path: PathBuf,
 
     /// Fights for each matchup [default: as the file says, or 200]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_SEEDS)))]
     seeds: Option<u32>,
+
+    /// Fight the same seeds under these rules too, and show what has changed since them
+    #[arg(long, value_name = "RULES", conflicts_with = "sweep")]
+    against: Option<PathBuf>,
+
+    /// Fight with values of a constant from this range, and plot the win rates
+    #[arg(long, value_name = "NAME=FROM..TO")]
+    sweep: Option<Sweep>,
+
+    /// How many values to sweep, evenly spaced [default: 11, rounded if the ends are whole numbers]
+    #[arg(long, value_name = "N", requires = "sweep", value_parser = clap::value_parser!(u32).range(2..=i64::from(MAX_STEPS)))]
+    steps: Option<u32>,
 
     /// Threads to use. No result depends on it [default: one for each core]
     #[arg(long, value_name = "N")]
@@ -42,22 +54,39 @@ pub struct Balance {
 
 impl Balance {
     pub fn run(&self, console: &mut Console) -> Result<Status> {
-        let mut plan = load(&self.path)?;
-        if let Some(path) = &self.output {
-            let sources = plan.rules.sources().parts().map(|(_, name, _)| Path::new(name));
-            output::refuse_overwrite(path, sources.chain([self.path.as_path()]))?;
+        let path = chosen_file(&self.path)?;
+        let mut plan = load(&path)?;
+        let baseline = self.against.as_deref().map(baseline).transpose()?;
+        if let Some(output) = &self.output {
+            let all = [&plan.rules].into_iter().chain(baseline.iter().map(|(_, rules)| rules));
+            let sources =
+                all.flat_map(|it| it.sources().parts()).map(|(_, name, _)| Path::new(name));
+            output::refuse_overwrite(output, sources.chain([path.as_path()]))?;
         }
-        for note in balance::complete(&mut plan, self.seeds)? {
-            writeln!(io::stderr(), "{}", one_line(note)).ok();
-        }
+        balance::complete(&mut plan, self.seeds)?.into_iter().for_each(remark);
         // It is drawn only on a terminal.
         let style = ProgressStyle::with_template("[{bar:30}] {pos} of {len} fights")?;
         let bar = ProgressBar::new(plan.fights()).with_style(style.progress_chars("#-"));
-        let results = balance::fight_all(&plan, self.jobs, || bar.inc(1));
+        let on_fight = |total| {
+            bar.set_length(total);
+            bar.inc(1);
+        };
+        let results = match (baseline, &self.sweep) {
+            (Some((name, rules)), _) => {
+                balance::against(&mut plan, (&name, rules), self.jobs, on_fight)
+            }
+            (None, Some(sweep)) => balance::sweep(&plan, (sweep, self.steps), self.jobs, on_fight),
+            (None, None) => balance::fight_all(&plan, self.jobs, on_fight).map_err(Failure::Fight),
+        };
         bar.finish_and_clear();
         let results = match results {
             Ok(results) => results,
-            Err(why) => {
+            Err(Failure::Call(why)) => return Err(why.into()),
+            Err(Failure::Rules(setting, errors)) => {
+                console.line(one_line(format!("FAIL  {setting}:")));
+                return Err(errors.into());
+            }
+            Err(Failure::Fight(why)) => {
                 console.line(one_line(format!("FAIL  {why}")));
                 return Ok(Status::Failed);
             }
@@ -66,11 +95,15 @@ impl Balance {
 
         let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
         let format = self.format.unwrap_or_else(|| format_named(&extension.to_string_lossy()));
-        let title = self.path.file_name().unwrap_or(self.path.as_os_str()).to_string_lossy();
+        let title = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
         let text = format.render(&title, &results);
         match &self.output {
             Some(path) => output::write(path, text.as_bytes())?,
             None => console.line(text.trim_end()),
+        }
+        // A printed table ends with them.
+        if self.output.is_some() || format != Format::Table {
+            results.warnings.iter().for_each(|warning| remark(format!("warning: {warning}")));
         }
         // Printed CSV or HTML must be all that is printed.
         if self.output.is_some() || format == Format::Table {
@@ -78,6 +111,11 @@ impl Balance {
         }
         Ok(Status::Fine)
     }
+}
+
+/// Prints a line that is no part of the results.
+fn remark(line: String) {
+    writeln!(io::stderr(), "{}", one_line(line)).ok();
 }
 
 fn formats() -> impl TypedValueParser<Value = Format> {
@@ -97,6 +135,39 @@ fn format_named(name: &str) -> Format {
         "html" | "htm" => Format::Html,
         _ => Format::Table,
     }
+}
+
+/// `path`, or the balance file in it if it is a folder with no rules.
+fn chosen_file(path: &Path) -> Result<PathBuf> {
+    let (mut plans, mut has_rules) = (Vec::new(), false);
+    for file in files::toml_files(path, 1)?.into_iter().filter(|_| path.is_dir()) {
+        let bytes = files::read(&file)?;
+        if files::is_balance(&bytes) {
+            plans.push(file);
+        } else {
+            has_rules |= !files::is_scenario(&bytes);
+        }
+    }
+    let names = plans.iter().map(|it| format!("`{}`", it.display())).collect::<Vec<_>>().join(", ");
+    match (has_rules, &plans[..]) {
+        (_, []) => {}
+        (true, _) => remark(format!(
+            "note: the folder's archetypes fight in pairs; to use a balance file, name it: {names}"
+        )),
+        (false, [only]) => return Ok(only.clone()),
+        (false, _) => return Err(format!("name one of these balance files: {names}").into()),
+    }
+    Ok(path.to_owned())
+}
+
+/// The rules of `--against`, and what to call them.
+fn baseline(path: &Path) -> Result<(String, Rules)> {
+    let name = format!("`{}`", path.display());
+    let sources = files::rule_set(path)?;
+    let sources = sources.ok_or_else(|| {
+        format!("`--against` takes a rule file or a folder of them, which {name} is not")
+    })?;
+    Ok((name, Rules::load(&sources)?))
 }
 
 fn load(path: &Path) -> Result<Plan> {

@@ -105,5 +105,5 @@ fn fight(
         Plan::read(name, file, |_| Some(Ok(rules))).map_err(|errors| errors.render(false))?
     };
     balance::complete(&mut plan, seeds)?;
-    balance::fight_all(&plan, None, || ())
+    balance::fight_all(&plan, None, |_| ())
 }

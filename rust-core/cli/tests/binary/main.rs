@@ -1,5 +1,6 @@
 //! Tests of the `tribunal` program, each in a folder that `tribunal init` has filled.
 
+mod balance;
 mod insight;
 mod log;
 mod manual;

@@ -70,12 +70,24 @@ fn the_explanation_is_printed_as_shown() {
 }
 
 #[test]
-fn the_balance_file_plays_and_the_table_is_printed_as_shown() {
+fn the_balance_file_plays_and_the_tables_are_printed_as_shown() {
     let (project, folder) = (with_examples(), "docs/examples/realms/balance");
+    for file in
+        files_under("docs/examples/realms").filter(|it| it.parent().unwrap().ends_with("realms"))
+    {
+        let older = read(&file).replace("SmiteDamage = 50", "SmiteDamage = 15");
+        project.write(&format!("before/{}", file.file_name().unwrap().display()), &older);
+    }
+    let mut count = 0;
+    for shown in samples("docs/balance.md", "console") {
+        let (call, part) = shown.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
+        let printed = project.expect(arguments(call).unwrap(), 0);
+        assert!(part.split("...\n").all(|part| printed.contains(part)), "{printed}");
+        count += 1;
+    }
+    assert_eq!(count, 3);
     project.write(&format!("{folder}/own.toml"), &samples("docs/balance.md", "toml")[0]);
     project.expect(&format!("balance {folder}/own.toml --seeds 2"), 0);
-    let table = project.expect(&format!("balance {folder}/matchups.toml"), 0);
-    assert!(table.contains(&samples("docs/balance.md", "text")[0]), "{table}");
 }
 
 #[test]

@@ -12,6 +12,9 @@ fn holder(place: usize) -> String {
 /// The rules, with an ability that nobody has for each condition. If any does not compile, that is
 /// reported at its field.
 pub fn compile(rules: &Rules, conditions: &[Field]) -> Option<Rules> {
+    if conditions.is_empty() {
+        return Some(rules.clone());
+    }
     let mut sources = rules.sources().clone();
     for (place, field) in conditions.iter().enumerate() {
         let (name, formula) = (holder(place), field.to_toml());

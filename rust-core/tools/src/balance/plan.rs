@@ -1,5 +1,6 @@
 //! Reads a balance file: who fights whom, and how each chooses what to do.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use tribunal_core::{
@@ -8,9 +9,11 @@ use tribunal_core::{
 use tribunal_rules::formula::Formula;
 use tribunal_rules::syntax::keys::{Form, Noun, Shape, key, shape};
 use tribunal_rules::syntax::{Field, Fields};
-use tribunal_rules::{SourceText, fold, text};
+use tribunal_rules::{SourceText, fold, quote, text};
 
 use super::condition;
+use super::repertoire::Repertoire;
+use super::tactics::{self, Need};
 
 /// The most fights for one matchup.
 pub const MAX_SEEDS: u32 = 1_000_000;
@@ -55,6 +58,12 @@ const MATCHUP: Shape = shape(&[
 pub struct Plan {
     /// What they fight under.
     pub rules: Rules,
+    /// What is probably a mistake in the balance file.
+    pub warnings: Diagnostics,
+    /// `rules`, without what was added for the file's conditions.
+    pub(super) given: Rules,
+    /// The balance file, if there is one.
+    file: Option<SourceText>,
     pub(super) seeds: u32,
     pub(super) time_limit: Time,
     pub(super) distance: Num,
@@ -71,33 +80,44 @@ pub struct Fighter {
     pub archetype: ArchetypeId,
     pub level: Num,
     pub effects: Vec<EffectId>,
-    /// `None` is every ability that it has, longest cooldown first.
-    pub priorities: Option<Vec<Priority>>,
+    pub priorities: Vec<Priority>,
+    /// If its priorities are the default ones, its abilities that are not among them.
+    pub left_out: Option<Vec<AbilityId>>,
     pub reaction: RangeInclusive<Time>,
     pub accuracy: Num,
 }
 
-#[derive(Clone)]
 pub struct Priority {
     pub ability: AbilityId,
+    pub need: Need,
+    /// Whether it goes to an ally, if it may go to anybody.
+    pub is_kind: bool,
     pub condition: Option<Formula>,
     pub hold: Time,
 }
 
 impl Priority {
-    pub fn plain(ability: AbilityId) -> Self {
-        Self { ability, condition: None, hold: Time::from_millis(1_000) }
+    fn plain(rules: &Rules, ability: AbilityId, need: Need) -> Self {
+        let is_kind = tactics::is_kind(rules.tables(), ability);
+        Self { ability, need, is_kind, condition: None, hold: Time::from_millis(1_000) }
     }
 }
 
 impl Fighter {
-    fn plain(name: &str, archetype: ArchetypeId) -> Self {
+    fn plain(rules: &Rules, name: &str, archetype: ArchetypeId, effects: Vec<EffectId>) -> Self {
+        let repertoire = Repertoire::of(rules.tables(), archetype, &effects);
+        let chosen = tactics::choose(rules.tables(), repertoire.all());
+        let left_out = repertoire.all().filter(|it| chosen.iter().all(|(used, _)| used != it));
         Self {
             name: name.to_owned(),
             archetype,
             level: Num::ONE,
-            effects: Vec::new(),
-            priorities: None,
+            effects,
+            left_out: Some(left_out.collect()),
+            priorities: chosen
+                .iter()
+                .map(|(it, need)| Priority::plain(rules, *it, *need))
+                .collect(),
             reaction: Time::from_millis(100)..=Time::from_millis(300),
             accuracy: Num::ONE,
         }
@@ -107,11 +127,50 @@ impl Fighter {
 impl Plan {
     /// Each archetype against each other one.
     pub fn in_pairs(rules: Rules) -> Result<Self, String> {
-        let fighters: Vec<_> = rules.ids().map(|id| Fighter::plain(rules.name(id), id)).collect();
-        if !(1..=MAX_FIGHTERS).contains(&fighters.len()) {
-            return Err(format!("{} archetypes; 1 to {MAX_FIGHTERS} can fight", fighters.len()));
+        let archetypes = rules.ids::<ArchetypeId>();
+        if !(1..=MAX_FIGHTERS).contains(&archetypes.len()) {
+            return Err(format!("{} archetypes; 1 to {MAX_FIGHTERS} can fight", archetypes.len()));
         }
-        Ok(Self::plain(rules, fighters))
+        let fighters = archetypes.map(|id| Fighter::plain(&rules, rules.name(id), id, Vec::new()));
+        Ok(Self::plain(rules.clone(), fighters.collect()))
+    }
+
+    /// The same fighters and matchups under other rules. Without a balance file, those must have
+    /// all of its archetypes.
+    pub(super) fn under(&self, rules: Rules) -> Result<Self, Diagnostics> {
+        let mut plan = match &self.file {
+            Some(file) => Self::parse(file.clone(), true, |_| Some(Ok(rules)))?,
+            None => {
+                let same = |it: &Fighter| {
+                    Some(Fighter::plain(&rules, &it.name, rules.find(&it.name)?, Vec::new()))
+                };
+                Self::plain(rules.clone(), self.fighters.iter().filter_map(same).collect())
+            }
+        };
+        plan.seeds = self.seeds;
+        plan.fill_params();
+        Ok(plan)
+    }
+
+    /// Without a balance file, leaves out the archetypes that `other` lacks. Gives the names of
+    /// those that only one of the two has.
+    pub(super) fn keep_shared_archetypes(&mut self, other: &Rules) -> Result<Vec<String>, String> {
+        if self.file.is_some() {
+            return Ok(Vec::new());
+        }
+        let is_new = |it: &mut Fighter| other.find::<ArchetypeId>(&it.name).is_none();
+        let mut strangers: Vec<_> =
+            self.fighters.extract_if(.., is_new).map(|it| it.name).collect();
+        if self.fighters.is_empty() {
+            return Err("the two sets of rules have no archetype in common".to_owned());
+        }
+        let shared: Vec<ArchetypeId> =
+            self.fighters.iter().filter_map(|it| other.find(&it.name)).collect();
+        strangers.extend(
+            other.ids().filter(|id| !shared.contains(id)).map(|id| other.name(id).to_owned()),
+        );
+        self.matchups = pairs(self.fighters.len());
+        Ok(strangers)
     }
 
     /// How many fights there are in all.
@@ -119,10 +178,12 @@ impl Plan {
         self.matchups.len() as u64 * u64::from(self.seeds)
     }
 
-    /// The rules' parameters that have no value here.
-    pub(super) fn missing_params(&self) -> Vec<ParamId> {
+    /// Sets to 0 the rules' parameters that have no value here, and gives them.
+    pub(super) fn fill_params(&mut self) -> Vec<ParamId> {
         let is_missing = |id: &ParamId| self.params.all().iter().all(|(given, _)| given != id);
-        self.rules.ids().filter(is_missing).collect()
+        let missing: Vec<_> = self.rules.ids().filter(is_missing).collect();
+        missing.iter().for_each(|param| self.params.set(*param, 0));
+        missing
     }
 
     /// Such as `Paladin + 2 Goblin`.
@@ -142,18 +203,17 @@ impl Plan {
         self.matchups[matchup].each_ref().map(|side| self.side_name(side)).join(" vs ")
     }
 
-    /// Each fighter against each other one. One alone fights its like.
     fn plain(rules: Rules, fighters: Vec<Fighter>) -> Self {
-        let count = fighters.len();
-        let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
-        let matchups = pairs.chain((count == 1).then_some((0, 0))).map(|(a, b)| [vec![a], vec![b]]);
         Self {
+            given: rules.clone(),
             rules,
+            warnings: Diagnostics::default(),
+            file: None,
             seeds: 200,
             time_limit: Time::from_millis(120_000),
             distance: 100.into(),
             params: Params::default(),
-            matchups: matchups.collect(),
+            matchups: pairs(fighters.len()),
             fighters,
         }
     }
@@ -166,17 +226,35 @@ impl Plan {
         rules: impl FnOnce(&Fields) -> Option<Result<Rules, Diagnostics>>,
     ) -> Result<Self, Diagnostics> {
         let text = text::decode(bytes).map(|decoded| decoded.text).unwrap_or_default();
-        let (root, report) = Field::parse(SourceText::new(name, text));
+        Self::parse(SourceText::new(name, text), false, rules)
+    }
+
+    /// `is_foreign` is for rules that the file was not written for, which may lack its newest abilities.
+    fn parse(
+        source: SourceText,
+        is_foreign: bool,
+        rules: impl FnOnce(&Fields) -> Option<Result<Rules, Diagnostics>>,
+    ) -> Result<Self, Diagnostics> {
+        let (root, report) = Field::parse(source.clone());
         let file = root.map(|root| Fields::new(&root, &FILE));
         let rules = file.as_ref().and_then(rules).transpose()?;
-        let plan = file.zip(rules).and_then(|(file, rules)| read_plan(&file, rules));
+        let plan = file.zip(rules).and_then(|(file, rules)| read_plan(&file, rules, is_foreign));
         let warnings = report.finish()?;
-        plan.ok_or(warnings)
+        match plan {
+            Some(plan) => Ok(Self { warnings, file: Some(source), ..plan }),
+            None => Err(warnings),
+        }
     }
 }
 
+/// Each of so many fighters against each other one. One alone fights its like.
+fn pairs(count: usize) -> Vec<Matchup> {
+    let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
+    pairs.chain((count == 1).then_some((0, 0))).map(|(a, b)| [vec![a], vec![b]]).collect()
+}
+
 /// `None` if an error was reported; but there may be one anyway.
-fn read_plan(file: &Fields, rules: Rules) -> Option<Plan> {
+fn read_plan(file: &Fields, given: Rules, is_foreign: bool) -> Option<Plan> {
     let all = file.required("fighters")?;
     let entries = Field::distinct(all.raw_entries()?);
     if !(1..=MAX_FIGHTERS).contains(&entries.len()) {
@@ -189,12 +267,14 @@ fn read_plan(file: &Fields, rules: Rules) -> Option<Plan> {
         tables.iter().flat_map(|table| table.items("priorities")).filter(Field::is_table);
     let conditions = conditions.filter_map(|it| Fields::new(&it, &PRIORITY).get("if").cloned());
     let conditions: Vec<_> = conditions.collect();
-    let rules = condition::compile(&rules, &conditions).unwrap_or(rules);
+    let rules = condition::compile(&given, &conditions).unwrap_or_else(|| given.clone());
 
-    let fighters: Vec<_> = tables.iter().map(|it| read_fighter(it, &rules, &conditions)).collect();
+    let fighters: Vec<_> =
+        tables.iter().map(|it| read_fighter(it, &rules, &conditions, is_foreign)).collect();
+    warn_of_lacking_abilities(&rules, &tables, &fighters);
     let matchups: Vec<_> =
         file.tables("matchups").iter().map(|it| read_matchup(it, &entries)).collect();
-    let mut plan = Plan::plain(rules, fighters.into_iter().flatten().collect());
+    let mut plan = Plan { given, ..Plan::plain(rules, fighters.into_iter().flatten().collect()) };
     if !matchups.is_empty() {
         plan.matchups = matchups;
     }
@@ -208,11 +288,49 @@ fn read_plan(file: &Fields, rules: Rules) -> Option<Plan> {
     Some(plan)
 }
 
-fn read_fighter(table: &Fields, rules: &Rules, conditions: &[Field]) -> Option<Fighter> {
+/// The field of a priority that names its ability.
+fn ability_of(priority: &Field) -> Option<Field> {
+    if priority.is_table() {
+        Fields::new(priority, &PRIORITY).get("use").cloned()
+    } else {
+        Some(priority.clone())
+    }
+}
+
+/// An ability that any of the fighters can grant in a fight is not lacking.
+fn warn_of_lacking_abilities(rules: &Rules, tables: &[Fields], fighters: &[Option<Fighter>]) {
+    let repertoire = |it: &Fighter| Repertoire::of(rules.tables(), it.archetype, &it.effects);
+    let all: Vec<_> = tables
+        .iter()
+        .zip(fighters)
+        .filter_map(|(table, it)| Some((table, repertoire(it.as_ref()?))))
+        .collect();
+    let granted: BTreeSet<_> = all.iter().flat_map(|(_, it)| &it.granted).collect();
+    for (table, Repertoire { own, .. }) in &all {
+        for field in table.items("priorities").iter().filter_map(ability_of) {
+            let ability =
+                field.as_text().and_then(|name| rules.tables().abilities.find(name.trim()));
+            if let Some(ability) = ability.filter(|it| !own.contains(it) && !granted.contains(it)) {
+                let name = quote(rules.name(ability));
+                field.warn(format!(
+                    "this fighter does not have {name}, and nothing grants it in a fight"
+                ));
+            }
+        }
+    }
+}
+
+fn read_fighter(
+    table: &Fields,
+    rules: &Rules,
+    conditions: &[Field],
+    is_foreign: bool,
+) -> Option<Fighter> {
     let (tables, name) = (rules.tables(), table.whole.key());
     let archetype = table.get("archetype").unwrap_or(&name).find(&tables.archetypes);
     let priorities = table.get("priorities").map(|all| {
-        all.items().iter().filter_map(|it| read_priority(it, rules, conditions)).collect()
+        let kept = all.items().into_iter().filter(|it| !(is_foreign && is_left_out(it, rules)));
+        kept.filter_map(|it| read_priority(&it, rules, conditions)).collect::<Vec<_>>()
     });
     let effects = table.items("effects").iter().filter_map(|it| it.find(&tables.effects)).collect();
     let level = table.get("level").and_then(not_negative);
@@ -225,27 +343,39 @@ fn read_fighter(table: &Fields, rules: &Rules, conditions: &[Field]) -> Option<F
             _ => field.expected("a time, or a list of the least and the most"),
         }
     });
-    let plain = Fighter::plain(name.new_name()?, archetype?);
+    let plain = Fighter::plain(rules, name.new_name()?, archetype?, effects);
     Some(Fighter {
         level: level.unwrap_or(plain.level),
         accuracy: accuracy.unwrap_or(plain.accuracy),
         reaction: reaction.unwrap_or(plain.reaction),
-        effects,
-        priorities,
+        left_out: plain.left_out.filter(|_| priorities.is_none()),
+        priorities: priorities.unwrap_or(plain.priorities),
         ..plain
     })
+}
+
+/// Whether `rules` lack the priority's ability, which draws a warning.
+fn is_left_out(priority: &Field, rules: &Rules) -> bool {
+    let Some(field) = ability_of(priority) else { return false };
+    let unknown =
+        field.as_text().filter(|name| rules.tables().abilities.find(name.trim()).is_none());
+    unknown
+        .inspect(|name| {
+            field.warn(format!("there is no ability {}, so it is left out", quote(name)))
+        })
+        .is_some()
 }
 
 fn read_priority(field: &Field, rules: &Rules, conditions: &[Field]) -> Option<Priority> {
     let abilities = &rules.tables().abilities;
     if !field.is_table() {
-        return field.find(abilities).map(Priority::plain);
+        return Some(Priority::plain(rules, field.find(abilities)?, Need::Always));
     }
     let table = Fields::new(field, &PRIORITY);
     let hold = table.get("hold").and_then(read_time);
     let place =
         table.get("if").and_then(|own| conditions.iter().position(|it| it.span() == own.span()));
-    let plain = Priority::plain(table.required("use")?.find(abilities)?);
+    let plain = Priority::plain(rules, table.required("use")?.find(abilities)?, Need::Always);
     let condition = place.and_then(|place| condition::compiled(rules, place));
     Some(Priority { condition, hold: hold.unwrap_or(plain.hold), ..plain })
 }
