@@ -93,7 +93,7 @@ pub fn load(scope: &Scope<'_>, texts: Unsaved) -> Result<(Rules, Diagnostics), D
             let plan = Plan::read(&path.to_string_lossy(), &bytes, |file| {
                 rule_files(path, Some(file.required("rules")?)).map(with_imports)
             });
-            plan.map(|plan| (plan.rules, Diagnostics::default()))
+            plan.map(|plan| (plan.rules, plan.warnings))
         }
     })
 }

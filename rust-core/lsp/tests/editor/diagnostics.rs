@@ -160,3 +160,14 @@ fn a_scenario_that_would_play_for_hours_holds_nothing_up() {
     client.request("shutdown", Value::Null).unwrap();
     assert!(client.exit());
 }
+
+#[test]
+fn a_priority_that_the_fighter_lacks_is_a_warning() {
+    let (mut client, name) = (Client::new(GAME), "balance/duel.toml");
+    client.write("game/more.toml", "[abilities.Spare]");
+    let text = client.text(name) + "\n[fighters.Third]\narchetype = 'Hero'\npriorities = ['Spare']";
+    client.set(name, &text);
+    let warning = client.diagnostics(name, 1)[0].clone();
+    assert!(message(&warning).contains("does not have `Spare`"), "{warning}");
+    assert_eq!(warning["severity"], 2);
+}

@@ -30,7 +30,7 @@ impl Constant {
                     fold(field.name()) == fold(name) && Purpose::of(bytes) == Purpose::Rules;
                 match value {
                     Some(value) if is_wanted => {
-                        let (name, file, text) = (field.name().into(), file.into(), text.into());
+                        let (name, file) = (field.name().into(), file.into());
                         return Ok(Self {
                             name,
                             value: *value,
