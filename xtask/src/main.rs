@@ -3,8 +3,10 @@
 //! Each subcommand is one module, with a `run` function and, if it takes any, its clap `Args`.
 
 mod bench;
+mod bench_lsp;
 mod blueprint;
 mod build_rules;
+mod check_editor;
 mod check_plugin;
 mod check_program;
 mod check_report;
@@ -39,10 +41,14 @@ use clap::Parser;
 enum Task {
     /// Time Tribunal beside its peers; the first run builds them, which takes minutes
     Bench(bench::Args),
+    /// Time the language server with 5,000 abilities, while it reloads them
+    BenchLsp(bench_lsp::Args),
     /// Generate the Blueprint reference, and extend the baseline of Blueprint signatures
     Blueprint(blueprint::Args),
     /// Compile and run every Build.cs and Target.cs against a stand-in for the build tool
     CheckBuildRules(build_rules::Args),
+    /// Work the language server from Neovim
+    CheckEditor,
     /// Compile the plugin against the engine stand-in as Unreal would, and test it with sanitizers
     CheckPlugin(check_plugin::Args),
     /// Use the shipped `tribunal` program on Linux and under Wine, and compare the two
@@ -75,13 +81,17 @@ enum Task {
     Simulate(simulate::Args),
     /// Build the package with a real Unreal Engine, run the automation tests and stage the sample
     UeVerify(ue_verify::Args),
+    /// Write the VS Code extension by itself to dist/
+    Vsix,
 }
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Bench(args) => bench::run(&args),
+        Task::BenchLsp(args) => bench_lsp::run(&args),
         Task::Blueprint(args) => blueprint::run(&args),
         Task::CheckBuildRules(args) => build_rules::run(&args),
+        Task::CheckEditor => check_editor::run(),
         Task::CheckPlugin(args) => check_plugin::run(&args),
         Task::CheckProgram => check_program::run(),
         Task::CheckReport(args) => check_report::run(&args),
@@ -98,6 +108,7 @@ fn main() -> ExitCode {
         Task::Setup(args) => setup::run(&args),
         Task::Simulate(args) => simulate::run(&args),
         Task::UeVerify(args) => ue_verify::run(&args),
+        Task::Vsix => package::vsix::run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

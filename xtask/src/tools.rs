@@ -39,8 +39,12 @@ pub enum Tool {
     Dotnet,
     /// Opens the page of `tribunal report`
     Chromium,
-    /// With Node.js, runs the checks of JavaScript and the tests of pages
+    /// With Node.js, runs the checks of JavaScript and the tests of pages, and packs the extension
     Npm,
+    /// The editor that the language server is tested with
+    Neovim,
+    /// Lints that test
+    Luacheck,
     /// Checks the licences of dependencies
     CargoDeny,
 }
@@ -77,6 +81,8 @@ impl Tool {
             Self::Wine => debian(&["wine", "wine64"], "wine"),
             Self::Chromium => debian(&["chromium"], "chromium"),
             Self::Npm => debian(&["nodejs", "npm"], "npm"),
+            Self::Neovim => conda("nvim", "0.12"),
+            Self::Luacheck => debian(&["lua-check"], "luacheck"),
             Self::Dotnet => conda("dotnet-sdk", "8"),
             Self::CargoDeny => conda("cargo-deny", "0.19"),
         }
@@ -100,6 +106,7 @@ impl Tool {
                 Self::Glibc => folder.join("x86_64-conda-linux-gnu/sysroot"),
                 Self::UnrealClang => folder.join("bin/clang++"),
                 Self::Dotnet => folder.join("lib/dotnet/dotnet"),
+                Self::Neovim => folder.join("bin/nvim"),
                 Self::CargoDeny => folder.join("bin/cargo-deny"),
                 _ => folder,
             }),

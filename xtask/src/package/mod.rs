@@ -3,6 +3,7 @@
 
 mod inspect;
 mod notices;
+pub mod vsix;
 
 use std::fs::{self, File};
 use std::io;
@@ -24,7 +25,7 @@ pub struct Args {
     #[arg(long)]
     platform: Option<Choice>,
 
-    /// Leave out the `tribunal` program
+    /// Leave out the `tribunal` program and the VS Code extension
     #[arg(long)]
     no_program: bool,
 }
@@ -52,6 +53,7 @@ pub fn package(shell: &Shell, platforms: &[Platform], with_program: bool) -> Res
     // Every tool is looked for before the first long build.
     let toolchains = platforms.iter().map(|platform| platform.toolchain(shell));
     let toolchains = toolchains.collect::<Result<Vec<_>>>()?;
+    let extension = with_program.then(|| vsix::build(shell)).transpose()?;
     let build = |package, subject, build: fn(&Shell, &Toolchain) -> Result<PathBuf>| {
         let files = toolchains.iter().map(|it| Ok((it.platform, build(shell, it)?)));
         let files = files.collect::<Result<_>>()?;
@@ -64,7 +66,7 @@ pub fn package(shell: &Shell, platforms: &[Platform], with_program: bool) -> Res
     let programs = with_program.then(|| build("tribunal", "The tribunal program", build_program));
 
     let dist = root.join("dist");
-    let contents = Contents { root, libraries, programs: programs.transpose()? };
+    let contents = Contents { root, libraries, programs: programs.transpose()?, extension };
     let archive = contents.write(shell, &dist)?;
     println!("Wrote {} and {}", dist.join(PLUGINS[0]).display(), archive.display());
     Ok(dist)
@@ -109,6 +111,7 @@ struct Contents {
     root: PathBuf,
     libraries: Binaries,
     programs: Option<Binaries>,
+    extension: Option<Vec<u8>>,
 }
 
 impl Contents {
@@ -150,6 +153,9 @@ impl Contents {
                 workspace::copy_file(program, &platform.program_in(&plugin))?;
             }
             shell.write_file(plugin.join("Tools/NOTICES.txt"), &programs.notices)?;
+        }
+        if let Some(extension) = &self.extension {
+            shell.write_file(plugin.join("Tools/tribunal.vsix"), extension)?;
         }
         let notices = plugin.join("Source/ThirdParty/TribunalLibrary/NOTICES.txt");
         Ok(shell.write_file(notices, &self.libraries.notices)?)
@@ -199,7 +205,7 @@ mod tests {
         };
         let (libraries, programs) =
             (built(Platform::Windows, "built.dll"), Some(built(Platform::Linux, "built")));
-        Contents { root: root.to_owned(), libraries, programs }
+        Contents { root: root.to_owned(), libraries, programs, extension: Some(Vec::new()) }
     }
 
     #[test]
@@ -222,6 +228,7 @@ mod tests {
             "Tribunal/Source/ThirdParty/TribunalLibrary/NOTICES.txt",
             PROGRAM,
             "Tribunal/Tools/NOTICES.txt",
+            "Tribunal/Tools/tribunal.vsix",
             "Tribunal/Tribunal.uplugin",
             "TribunalAI/LICENSE-APACHE",
             "TribunalAI/LICENSE-MIT",

@@ -14,7 +14,7 @@ use crate::project::Scope;
 use crate::text::{Span, meet};
 
 /// With more to offer, only what matches the typed letters is sent, and the editor asks again.
-const MAX_ITEMS: usize = 500;
+const MAX_ITEMS: usize = 200;
 
 /// The protocol's `CompletionItemKind`s.
 const FUNCTION: u8 = 3;

@@ -136,9 +136,24 @@ impl<'a> Scope<'a> {
 
     /// Each place that defines the `noun` whose folded name is `name`.
     pub fn definitions(&self, noun: Noun, name: &str) -> Vec<Site<'a>> {
-        self.sites(false)
-            .filter(|it| it.mention.folded == name && it.mention.nouns == [noun])
-            .collect()
+        let mut sites = self.defining(name);
+        sites.retain(|site| site.mention.nouns == [noun]);
+        sites
+    }
+
+    /// The same for every noun. Each request comes through here, so it is a plain loop.
+    fn defining(&self, name: &str) -> Vec<Site<'a>> {
+        let mut sites = Vec::new();
+        for (path, document) in self.documents() {
+            for (start, section) in &document.sections {
+                for mention in &section.definitions {
+                    if mention.folded == name {
+                        sites.push(Site { path, document, start: *start, section, mention });
+                    }
+                }
+            }
+        }
+        sites
     }
 
     /// The same, and then those of what it extends.
@@ -156,7 +171,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn namesakes(&self, name: &str) -> Namesakes {
-        let sites: Vec<_> = self.sites(false).filter(|it| it.mention.folded == name).collect();
+        let sites = self.defining(name);
         let nouns: BTreeSet<_> = sites.iter().map(|site| site.mention.nouns[0]).collect();
         let has_windows = || {
             let windows = self.lineage(Noun::Ability, name).iter().find_map(|it| it.get("windows"));
