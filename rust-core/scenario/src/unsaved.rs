@@ -30,7 +30,7 @@ pub fn with_unsaved<T>(unsaved: Unsaved, job: impl FnOnce() -> T) -> T {
     job()
 }
 
-/// The absolute `path` with no `.` or `..` in it.
+/// The absolute `path` with no `.` or `..` in it, and on Windows in the letter case of the disk.
 pub fn normal(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();
     for part in path.components() {
@@ -40,7 +40,16 @@ pub fn normal(path: &Path) -> PathBuf {
             _ => normal.push(part),
         }
     }
-    normal
+    let real = cfg!(windows).then(|| normal.canonicalize().ok()).flatten();
+    real.map_or_else(|| normal.clone(), |real| in_the_case_of(&normal, &real))
+}
+
+/// Only the case is taken from `real`, since an editor knows a linked folder by the link's name.
+fn in_the_case_of(path: &Path, real: &Path) -> PathBuf {
+    let mut parts: Vec<_> = path.iter().collect();
+    let pairs = parts.iter_mut().rev().zip(real.iter().rev());
+    pairs.filter(|(own, real)| own.eq_ignore_ascii_case(real)).for_each(|(own, real)| *own = real);
+    parts.into_iter().collect()
 }
 
 /// `path`, spelt so that it needs no folder which only an unsaved file is in.
@@ -49,11 +58,16 @@ pub(crate) fn reachable(path: PathBuf) -> PathBuf {
 }
 
 pub(crate) fn text(path: &Path) -> Option<Arc<str>> {
-    UNSAVED.with_borrow(|unsaved| unsaved.get(&normal(path)).cloned())
+    UNSAVED.with_borrow(|unsaved| {
+        (!unsaved.is_empty()).then(|| unsaved.get(&normal(path)).cloned())?
+    })
 }
 
 /// The paths from `folder` to the files down to `depth` below it that are not on disk.
 pub(crate) fn new_below(folder: &Path, depth: usize) -> Vec<PathBuf> {
+    if UNSAVED.with_borrow(Unsaved::is_empty) {
+        return Vec::new();
+    }
     let folder = normal(folder);
     UNSAVED.with_borrow(|unsaved| {
         let new = unsaved.keys().filter(|path| !path.exists());

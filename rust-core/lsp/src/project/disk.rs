@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 use tribunal_rules::syntax::{Contents, Purpose};
@@ -20,14 +20,19 @@ use crate::uri;
 const MAX_ANCESTORS: usize = 6;
 /// How far below the folder above it scenarios are sought, for a file outside the workspace.
 const DEPTH_WITHOUT_WORKSPACE: usize = 4;
-/// The most entries that are looked at in one folder and below it.
-const MAX_ENTRIES: usize = 500_000;
+/// The most entries that are looked at in and below a workspace, a named folder, and that at a glance.
+const MAX_SEARCHED: usize = 500_000;
+const MAX_LISTED: usize = 100_000;
+const MAX_GLANCED: usize = 500;
 /// What Unreal and other tools write. It may hold copies of the rules.
 const OUTPUT: [&str; 6] =
     ["Binaries", "DerivedDataCache", "Intermediate", "Saved", "node_modules", "target"];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reach {
+    /// As `Near`, but it looks only a little into subfolders, since requests wait for it. On the way
+    /// to another path, an `include` that is being typed names the whole project or the whole disk.
+    Glance,
     /// What lies beside and above the open files, what that names, and what was found before.
     Near,
     /// Also whatever names rules in the whole workspace, which can take seconds to search.
@@ -50,7 +55,8 @@ impl Disk {
     pub fn survey_with(&self, editor: &Editor, reach: Reach, more: Option<&PathBuf>) -> Project {
         let wanted: Vec<_> = editor.open.keys().chain(more).collect();
         let mut project = Project { editor: editor.clone(), ..Project::default() };
-        let mut pending = self.documents.paths();
+        let mut pending =
+            if reach == Reach::Wide { search(editor, &wanted) } else { self.documents.paths() };
         let mut folders: Vec<Root> = Vec::new();
         for &path in &wanted {
             pending.push(path.clone());
@@ -59,13 +65,12 @@ impl Disk {
                     .extend(path.ancestors().skip(1).take(MAX_ANCESTORS).map(|it| (it.into(), 1)));
             }
         }
-        if reach == Reach::Wide {
-            pending.extend(search(editor, &wanted));
-        }
         let mut listed = BTreeSet::new();
         while !(pending.is_empty() && folders.is_empty()) {
             for root in folders.drain(..).filter(|root| listed.insert(root.clone())) {
-                pending.extend(toml_files(&root, &[]));
+                let is_brief = reach == Reach::Glance && root.1 > 1;
+                let most = if is_brief { MAX_GLANCED } else { MAX_LISTED };
+                pending.extend(toml_files(&root, &[], most));
             }
             let Some(path) = pending.pop().filter(|it| !project.documents.contains_key(it)) else {
                 continue;
@@ -87,6 +92,10 @@ impl Disk {
         project
             .documents
             .retain(|path, _| files::is_toml(path) || !project.tables.contains_key(path));
+        if reach == Reach::Wide {
+            self.documents.keep_only(&project.documents);
+            self.tables.keep_only(&project.tables);
+        }
         project.find_sets();
         project
     }
@@ -124,26 +133,30 @@ fn search(editor: &Editor, wanted: &[&PathBuf]) -> Vec<PathBuf> {
         let text = text.map(|decoded| decoded.text.to_ascii_lowercase()).unwrap_or_default();
         text.contains("rules") || text.contains("include")
     };
-    roots.iter().flat_map(|root| toml_files(root, &OUTPUT)).filter(may_name_rules).collect()
+    roots
+        .iter()
+        .flat_map(|root| toml_files(root, &OUTPUT, MAX_SEARCHED))
+        .filter(may_name_rules)
+        .collect()
 }
 
 /// The root itself if it is a file. Unlike the loader's search, this goes on past what it cannot
 /// read.
-fn toml_files((root, depth): &Root, skipped: &[&str]) -> Vec<PathBuf> {
+fn toml_files((root, depth): &Root, skipped: &[&str], most: usize) -> Vec<PathBuf> {
     let is_skipped = |entry: &DirEntry| {
         files::is_hidden(entry.path()) || skipped.iter().any(|name| entry.file_name() == *name)
     };
     let walk = WalkDir::new(root).max_depth(*depth).follow_links(skipped.is_empty()).into_iter();
-    let entries = walk.filter_entry(|it| it.depth() == 0 || !is_skipped(it)).take(MAX_ENTRIES);
+    let entries = walk.filter_entry(|it| it.depth() == 0 || !is_skipped(it)).take(most);
     let is_wanted = |it: &DirEntry| it.depth() == 0 || files::is_toml(it.path());
     let files = entries.flatten().filter(|it| !it.file_type().is_dir()).filter(is_wanted);
     files.map(DirEntry::into_path).collect()
 }
 
-/// When a file was written, and its length.
-type Stamp = (Option<SystemTime>, u64);
+/// Each with when it was written, and its length.
+type Stamped<T> = BTreeMap<PathBuf, ((Option<SystemTime>, u64), Arc<T>)>;
 
-struct Cache<T>(Mutex<BTreeMap<PathBuf, (Stamp, Arc<T>)>>);
+struct Cache<T>(Mutex<Stamped<T>>);
 
 impl<T> Default for Cache<T> {
     fn default() -> Self {
@@ -152,23 +165,30 @@ impl<T> Default for Cache<T> {
 }
 
 impl<T> Cache<T> {
+    fn all(&self) -> MutexGuard<'_, Stamped<T>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn paths(&self) -> Vec<PathBuf> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).keys().cloned().collect()
+        self.all().keys().cloned().collect()
+    }
+
+    fn keep_only(&self, wanted: &BTreeMap<PathBuf, Arc<T>>) {
+        self.all().retain(|path, _| wanted.contains_key(path));
     }
 
     /// The lock is not held while a file is read, so that no thread waits for another's.
     fn get(&self, path: &Path, read: impl FnOnce(&[u8]) -> T) -> Option<Arc<T>> {
-        let all = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let Ok(facts) = fs::metadata(path) else {
-            all().remove(path);
+            self.all().remove(path);
             return None;
         };
         let stamp = (facts.modified().ok(), facts.len());
-        if let Some((_, known)) = all().get(path).filter(|(known, _)| *known == stamp) {
+        if let Some((_, known)) = self.all().get(path).filter(|(known, _)| *known == stamp) {
             return Some(known.clone());
         }
         let fresh = Arc::new(read(&files::read(path).unwrap_or_default()));
-        all().insert(path.to_owned(), (stamp, fresh.clone()));
+        self.all().insert(path.to_owned(), (stamp, fresh.clone()));
         Some(fresh)
     }
 }

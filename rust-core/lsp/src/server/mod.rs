@@ -52,6 +52,8 @@ struct Server {
     published: Published,
     events: Sender<Event>,
     outbox: Vec<Message>,
+    /// How many requests other threads are working on.
+    unanswered: usize,
 }
 
 /// Serves one editor until it says `exit` or closes `input`. Gives whether it had asked for a
@@ -71,15 +73,20 @@ pub fn serve(input: impl BufRead + Send + 'static, mut output: impl Write) -> io
         published: Published::default(),
         events,
         outbox: Vec::new(),
+        unanswered: 0,
     };
+    let mut is_ending = false;
     for event in inbox {
         match event {
-            Event::InputEnded => break,
-            Event::Message(Message::Notification(it)) if it.method == "exit" => break,
+            Event::InputEnded => is_ending = true,
+            Event::Message(Message::Notification(it)) if it.method == "exit" => is_ending = true,
             Event::Malformed(why) => refuse_malformed(&mut output, &why)?,
             event => _ = survives(|| server.handle(event)),
         }
         server.outbox.drain(..).try_for_each(|message| message.write(&mut output))?;
+        if is_ending && server.unanswered == 0 {
+            break;
+        }
     }
     Ok(server.phase == Phase::ShutDown)
 }
@@ -112,7 +119,10 @@ impl Server {
     fn handle(&mut self, event: Event) {
         match event {
             Event::Message(Message::Request(request)) => self.request(request),
-            Event::Answered(response) => self.outbox.push(response.into()),
+            Event::Answered(response) => {
+                self.unanswered -= 1;
+                self.outbox.push(response.into());
+            }
             _ if self.phase != Phase::Serving => {}
             Event::Message(Message::Notification(notification)) => self.notification(notification),
             Event::Surveyed(revision, project) if revision == self.revision => {

@@ -116,7 +116,7 @@ impl Server {
 
     /// Finds the rule sets anew. It loads nothing, and reads only the files that have changed.
     fn survey(&mut self) {
-        self.project = Arc::new(self.disk.survey(&self.project.editor, Reach::Near));
+        self.project = Arc::new(self.disk.survey(&self.project.editor, Reach::Glance));
     }
 
     fn check(&mut self, reach: Reach, first: Option<PathBuf>) {

@@ -59,17 +59,20 @@ impl Server {
             // An editor may ask about a file that it has not opened.
             let project = match self.project.documents.contains_key(&path) {
                 true => self.project.clone(),
-                false => {
-                    Arc::new(self.disk.survey_with(&self.project.editor, Reach::Near, Some(&path)))
-                }
+                false => Arc::new(self.disk.survey_with(
+                    &self.project.editor,
+                    Reach::Glance,
+                    Some(&path),
+                )),
             };
             in_scope(&project, question, |scope| answer(self, scope, question))
         })
     }
 
-    fn slow(&self, id: RequestId, params: Value, answer: Slow) {
+    fn slow(&mut self, id: RequestId, params: Value, answer: Slow) {
         let (client, disk, events) = (self.client, self.disk.clone(), self.events.clone());
         let editor = self.project.editor.clone();
+        self.unanswered += 1;
         threads::spawn(move || {
             let answer = ask(params, |question| {
                 let path = uri::to_path(&question.text_document.uri);

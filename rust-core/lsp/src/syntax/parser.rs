@@ -216,6 +216,10 @@ impl Parser<'_> {
     fn word(&mut self) -> Word {
         let word = Word::new(self.text, self.peek(0), self.span(0));
         self.next += 1;
+        // What is typed right after a closing quote starts nothing.
+        if self.peek(0) == Atom && self.start() == self.end() {
+            self.next += 1;
+        }
         word
     }
 

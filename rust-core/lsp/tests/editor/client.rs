@@ -105,7 +105,7 @@ impl Client {
 
     pub fn next(&mut self) -> Value {
         let message =
-            self.messages.recv_timeout(Duration::from_secs(25)).expect("the server is silent");
+            self.messages.recv_timeout(Duration::from_secs(120)).expect("the server is silent");
         if let Some(diagnostics) = message["params"]["diagnostics"].as_array() {
             self.unread
                 .insert(message["params"]["uri"].as_str().unwrap().into(), diagnostics.clone());

@@ -135,6 +135,17 @@ fn an_offer_replaces_the_word_and_brings_the_quotes_that_it_needs() {
 }
 
 #[test]
+fn nothing_is_offered_in_a_comment_in_prose_or_after_a_closing_quote() {
+    let mut client = Client::new(GAME);
+    for typed in
+        ["# co|", "meta.name = \"Mi|\"", "effects = [\"Burn\"|]", "do = { apply = \"Burn\"| }"]
+    {
+        let items = offers(&mut client, "game/new.toml", &format!("[abilities.X]\n{typed}"));
+        assert_eq!(items, [Value::Null; 0], "{typed}");
+    }
+}
+
+#[test]
 fn of_very_many_names_those_that_match_are_offered() {
     let many: String = (0..2_000).map(|number| format!("[effects.E{number}]\n")).collect();
     let mut client = Client::new(&[("many.toml", &many)]);

@@ -32,6 +32,19 @@ fn each_wrong_message_gets_the_protocols_error_and_the_server_goes_on() {
 }
 
 #[test]
+fn what_was_asked_before_the_input_ended_is_answered() {
+    let place = json!({ "textDocument": { "uri": "untitled:x" }, "position": position("", 0) });
+    let framed = |(id, method, params): (u8, &str, Value)| {
+        let body = json!({ "id": id, "method": method, "params": params }).to_string();
+        format!("Content-Length: {}\r\n\r\n{body}", body.len())
+    };
+    let input = [(1, "initialize", json!({})), (2, "textDocument/references", place)].map(framed);
+    let mut output = Vec::new();
+    tribunal_lsp::serve(std::io::Cursor::new(input.concat()), &mut output).unwrap();
+    assert!(String::from_utf8(output).unwrap().ends_with(r#""id":2,"result":null}"#));
+}
+
+#[test]
 fn with_no_workspace_and_no_capabilities_the_files_around_are_found() {
     let mut client = Client::unstarted(GAME);
     client.start(json!({ "capabilities": {}, "rootUri": null }));
