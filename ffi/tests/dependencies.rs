@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
-const COMMAND_LINE: &str =
-    "anstream clap indicatif notify tempfile tracing-subscriber tribunal tribunal-scenario walkdir";
+const COMMAND_LINE: &str = "anstream clap indicatif lsp-server notify tempfile tracing-subscriber \
+    tribunal tribunal-lsp tribunal-scenario walkdir";
 
 #[test]
 fn the_library_does_not_depend_on_the_command_line() {
