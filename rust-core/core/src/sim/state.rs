@@ -19,7 +19,7 @@ use crate::gameplay::interaction::{Interactor, Targets};
 use crate::gameplay::life::LifeState;
 use crate::gameplay::motion::Motion;
 use crate::gameplay::parking::Parking;
-use crate::gameplay::payload::PayloadInFlight;
+use crate::gameplay::payload::{PayloadInFlight, Volleys};
 use crate::gameplay::pickup::PlacedPickup;
 use crate::gameplay::progress::Kept;
 use crate::gameplay::resource::Pools;
@@ -44,6 +44,8 @@ pub(crate) struct State {
     pub(crate) characters: Slab<Entity, Character>,
     pub(crate) pickups: Slab<Pickup, PlacedPickup>,
     pub(crate) payloads: Slab<Payload, PayloadInFlight>,
+    #[serde(skip)]
+    pub(crate) volleys: Volleys,
     pub(crate) hit_ids: HitIds,
     pub(crate) recent_hits: RecentHits,
     /// From owners and avatars to their entities.
@@ -170,6 +172,7 @@ impl State {
             characters: Slab::default(),
             pickups: Slab::default(),
             payloads: Slab::default(),
+            volleys: Volleys::default(),
             hit_ids: HitIds::default(),
             recent_hits: RecentHits::default(),
             hosts: BTreeMap::new(),

@@ -10,7 +10,7 @@ use tribunal_rules::{RuleSources, Rules};
 
 use super::World;
 use super::record::nothing;
-use crate::gameplay::motion;
+use crate::gameplay::{motion, payload};
 use crate::inspect::log;
 use crate::net::connections::Connections;
 use crate::net::view::Replicator;
@@ -156,6 +156,7 @@ impl World {
             .map_err(|what| StoredError::invalid(format_args!("{what} are inconsistent")))?;
 
         out.notices = notices;
+        payload::rebuild(&mut state);
         let sim = Sim { rules, state, out, scratch: Default::default() };
         Ok((
             Self {

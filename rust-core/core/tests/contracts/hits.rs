@@ -1,7 +1,7 @@
 //! The events of hits with parts, of negations and of credit, and what of them a reload keeps.
 
 use tribunal_core::limits::{MAX_ACTIVATIONS_MET, MAX_ATTACKERS, MAX_DAMAGE_PARTS};
-use tribunal_core::{Act, Action, Aim, Entity, EventKind, Num, Peer, Reason, Request};
+use tribunal_core::{Act, Action, Aim, Entity, EventKind, Hit, Num, Peer, Reason, Request, Weapon};
 
 use crate::game::{Game, damage};
 
@@ -111,4 +111,37 @@ fn a_reload_keeps_worn_shields_and_set_world_values_and_follows_the_rest() {
     game.run(parts(&game, &[("Hail", 10)], goblin));
     assert_eq!(reload(&mut game, "absorb = { amount = 90 }"), 20.into());
     assert_eq!(reload(&mut game, "tags = []"), Num::ZERO);
+}
+
+#[test]
+fn a_hit_by_name_goes_to_the_oldest_that_takes_it_whichever_have_ended() {
+    let mut game = Game::with(
+        "payloads.Dart = { max_hits = 2, affects = 'any', do = [{ damage = 0 }] }
+        payloads.Stone = { max_hits = 2, affects = 'any', do = [{ damage = 0 }] }",
+    );
+    let [first, second, third] = [(); 3].map(|()| game.spawn("Goblin"));
+    let mut struck = Vec::new();
+    for turn in 0..600_usize {
+        let dice = (turn * turn * 7_919 + turn * 31) % 1_009;
+        let (source, kind) = ([first, second][dice % 2], game.id(["Dart", "Stone"][dice / 2 % 2]));
+        let (before, target) = (game.world.payloads(), [first, second, third][dice / 4 % 3]);
+        match dice / 12 % 8 {
+            0..3 => _ = game.run(Act::new(Action::Launch(kind, Aim::None), third).by(source)),
+            3 if !before.is_empty() => {
+                game.run(Request::EndPayload(before[dice % before.len()].payload));
+            }
+            4 if turn % 5 == 0 => game.world.restore(&game.world.snapshot()).unwrap(),
+            _ => {
+                let mut own =
+                    before.iter().filter(|it| (it.source, it.kind) == (Some(source), kind));
+                let wanted = own.find(|it| !struck.contains(&(it.payload, target)));
+                let hit = Hit::new(Weapon::Launched(source, kind), target);
+                assert_eq!(game.world.execute(&hit.into()).is_ok(), wanted.is_some());
+                let after = game.world.payloads();
+                assert_eq!(before.iter().find(|it| !after.contains(it)), wanted, "turn {turn}");
+                struck.extend(wanted.map(|it| (it.payload, target)));
+            }
+        }
+    }
+    assert!(struck.len() > 100, "{}", struck.len());
 }

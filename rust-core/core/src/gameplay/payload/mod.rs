@@ -1,9 +1,12 @@
 //! Payloads: projectiles, blasts and chains. The engine flies them; the core judges their hits.
 
+mod volleys;
+
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use tribunal_rules::PayloadId;
 use tribunal_rules::defs::TriggerEvent;
+pub(crate) use volleys::{Volleys, rebuild};
 
 use crate::gameplay::{action, claim, cue};
 use crate::limits::MAX_ENTITIES;
@@ -35,6 +38,8 @@ pub(crate) struct PayloadInFlight {
     hits_per_target: u32,
     /// Sorted: those it has hit, and how often.
     targets: SmallVec<[(Entity, u32); 4]>,
+    #[serde(skip)]
+    links: volleys::Links,
 }
 
 impl PayloadInFlight {
@@ -58,18 +63,12 @@ impl PayloadInFlight {
 pub(crate) fn in_flight(state: &State) -> Vec<PayloadInfo> {
     let mut all: Vec<(Payload, &PayloadInFlight)> = state.payloads.iter().collect();
     all.sort_by_key(|(_, flight)| flight.alarm.order());
-    let info = |(payload, flight): (Payload, &PayloadInFlight)| {
-        let PayloadInFlight { kind, aim, hits, .. } = *flight;
-        PayloadInfo {
-            payload,
-            kind,
-            source: flight.cause.source,
-            aim,
-            hits,
-            ends: flight.alarm.due,
-        }
-    };
     all.into_iter().map(info).collect()
+}
+
+pub(crate) fn info((payload, flight): (Payload, &PayloadInFlight)) -> PayloadInfo {
+    let PayloadInFlight { kind, aim, hits, .. } = *flight;
+    PayloadInfo { payload, kind, source: flight.cause.source, aim, hits, ends: flight.alarm.due }
 }
 
 pub(crate) fn launch(
@@ -95,10 +94,12 @@ pub(crate) fn launch(
         max_hits: def.max_hits.as_ref().map_or(u32::MAX, |max| query.count(max, context).max(1)),
         hits_per_target: query.count(&def.hits_per_target, context).max(1),
         targets: SmallVec::new(),
+        links: Default::default(),
     };
     let payload = p.state.payloads.insert(p.state.salt, MAX_ENTITIES, flight);
     let payload = payload.ok_or(Reason::Limit.with(Detail::Limit(MAX_ENTITIES)))?;
     p.state.payloads[payload].alarm = p.state.timers.set(TimerOwner::Payload(payload.index()), due);
+    volleys::join(p.state, payload);
     claim::note_launch(p, context, kind, payload);
     let launched = EventKind::Launched { kind, payload, aim, ability: cause.ability };
     p.out.emit(p.state.now, cause.source, launched);
@@ -167,22 +168,25 @@ pub(crate) fn hit_launched(
 ) -> Outcome {
     known(p.rules, kind)?;
     let mut first_refusal: Option<Refusal> = None;
-    let all = p.state.payloads.iter();
-    let own = all.filter(|(_, it)| it.kind == kind && it.cause.source == Some(source));
-    let mut own: SmallVec<[_; 8]> = own.map(|(it, flight)| (flight.alarm.order(), it)).collect();
-    own.sort_unstable();
-    for (_, payload) in own {
-        match hit(p, payload, report) {
+    let mut next = p.state.volleys.oldest(source, kind);
+    while let Some(payload) = next {
+        let refusal = match hit(p, payload, report) {
             Ok(done) => return Ok(done),
-            Err(refusal) => first_refusal = first_refusal.or(Some(refusal)),
-        }
+            Err(refusal) => refusal,
+        };
+        first_refusal = first_refusal.or(Some(refusal));
+        // These two are about the target alone, so no other of this kind would take it.
+        let is_final = matches!(refusal.reason, Reason::StaleHandle | Reason::Dead);
+        next = p.state.payloads[payload].links.newer.filter(|_| !is_final);
     }
     Err(first_refusal.unwrap_or(Reason::NotActive.into()))
 }
 
 pub(crate) fn end(p: &mut Pass<'_>, payload: Payload) -> Outcome {
     let PayloadInFlight { kind, cause, .. } = *find(p.state, payload)?;
-    p.state.payloads.remove(payload);
+    if let Some(flight) = p.state.payloads.remove(payload) {
+        volleys::leave(p.state, &flight);
+    }
     p.out.emit(p.state.now, cause.source, EventKind::PayloadEnded { kind, payload });
     Ok(Done::default())
 }
