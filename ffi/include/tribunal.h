@@ -1077,6 +1077,14 @@ typedef struct TribunalPeerInfo {
   TribunalHandle controlled;
 } TribunalPeerInfo;
 
+// Where one character is, for `tribunal_set_positions`.
+typedef struct TribunalPosition {
+  uint32_t size;
+  uint32_t reserved;
+  TribunalHandle entity;
+  TribunalPoint point;
+} TribunalPosition;
+
 // An archetype's `kind`.
 typedef uint32_t TribunalCharacterKind;
 #define TRIBUNAL_CHARACTER_PLAYER 1
@@ -1721,6 +1729,15 @@ TribunalStatus tribunal_advance(TribunalPeer *peer, uint64_t time_us, TribunalAd
 
 // Reads the clock, and what a replica controls.
 TribunalStatus tribunal_read_peer(TribunalPeer *peer, TribunalPeerInfo *info);
+
+// Reports where characters are, in one call for a whole frame. A world does what a
+// `TRIBUNAL_REQUEST_MOVE` for each would, in order, and a replica what
+// `tribunal_replica_set_position` would. One whose handle is stale or whose position is not a
+// usable number is passed over, and `skipped` gives how many were.
+TribunalStatus tribunal_set_positions(TribunalPeer *peer,
+                                      const TribunalPosition *positions,
+                                      size_t count,
+                                      size_t *skipped);
 
 // Gives the entity that has `host` as its owner or avatar, or `TRIBUNAL_NONE`.
 TribunalStatus tribunal_find_entity(TribunalPeer *peer,

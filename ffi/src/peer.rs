@@ -1,7 +1,7 @@
 //! A world or a replica behind its lock, and its clock.
 
 use parking_lot::Mutex;
-use tribunal_core::{Peer, Replica, Time, World};
+use tribunal_core::{Entity, Peer, Point, Replica, Time, World};
 use tribunal_ffi_types::*;
 
 use crate::TribunalRules;
@@ -22,6 +22,8 @@ pub(crate) struct State {
     pub mismatches: tribunal_core::Mismatches,
     /// Taken from the world, and too long for the host's buffer.
     pub unsent_recording: Vec<u8>,
+    /// The last that were reported, kept for their memory.
+    pub positions: Vec<(Entity, Point)>,
     /// Whether the last advance stopped early, so that the next belongs to the same frame.
     mid_frame: bool,
     /// The message of the panic after which nothing above can be trusted.
@@ -128,6 +130,7 @@ pub unsafe extern "C" fn tribunal_peer_new(
             outbox: Outbox::default(),
             mismatches: Default::default(),
             unsent_recording: Vec::new(),
+            positions: Vec::new(),
             mid_frame: false,
             poison: None,
         };

@@ -100,3 +100,13 @@ fn a_line_is_short_and_stays_one_line_whatever_it_quotes() {
     let (_, text) = poll().unwrap();
     assert!(text.starts_with(r"a\nb\u{0}\u{1b}[2Jé") && text.len() <= 1_024, "{text}");
 }
+
+#[test]
+fn what_a_recording_forgets_is_not_logged_again() {
+    let (game, [rat]) = Game::of(["Rat"]);
+    ok(unsafe { tribunal_world_start_recording(game.peer, SECOND, 0) });
+    ok(configure(TRIBUNAL_LOG_DEBUG));
+    game.refusal(game.bolt(rat));
+    (1..10).for_each(|second| _ = game.advance(second * SECOND));
+    expect(&[(TRIBUNAL_LOG_DEBUG, "refused as not_granted")]);
+}

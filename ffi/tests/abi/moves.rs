@@ -1,4 +1,4 @@
-//! The speed of a client's moves, and knockback.
+//! Positions, the speed of a client's moves, and knockback.
 
 use tribunal::*;
 
@@ -53,4 +53,29 @@ fn a_knockback_comes_back_as_a_level_direction_a_distance_and_a_time() {
     let event = only(&game.events(), TRIBUNAL_EVENT_KNOCKED_BACK);
     assert_eq!(event.aim.point, TribunalPoint { x: 0.6, y: -0.8, z: 0.0 });
     assert_eq!((event.value, event.number), (250.0, 200_000));
+}
+
+#[test]
+fn a_frames_positions_go_in_one_call_which_passes_over_the_unusable() {
+    let game = Game::with(RULES);
+    let [first, gone, lost, last] = [(); 4].map(|()| game.spawn("Hero"));
+    game.run(request(TRIBUNAL_REQUEST_DESPAWN, gone));
+    let at = |entity, x| TribunalPosition {
+        entity,
+        point: TribunalPoint { x, y: 2.0, z: 3.0 },
+        ..sized()
+    };
+    let report = |all: &[TribunalPosition]| {
+        let mut skipped = usize::MAX;
+        (
+            unsafe { tribunal_set_positions(game.peer, all.as_ptr(), all.len(), &mut skipped) },
+            skipped,
+        )
+    };
+    let frame = [at(first, 1.5), at(gone, 1.0), at(0, 1.0), at(lost, f64::NAN), at(last, -7.0)];
+    assert_eq!((report(&frame), report(&[])), ((TRIBUNAL_OK, 3), (TRIBUNAL_OK, 0)));
+    let newer = TribunalPosition { reserved: 1, ..at(last, 9.0) };
+    assert_eq!(report(&[at(first, 9.0), newer]).0, TRIBUNAL_ERROR_UNSUPPORTED);
+    let seen = [first, lost, last].map(|entity| game.info(entity).position);
+    assert_eq!(seen, [frame[0].point, TribunalPoint::default(), frame[4].point]);
 }

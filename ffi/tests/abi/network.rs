@@ -182,6 +182,10 @@ fn a_replica_learns_engine_objects_and_forgets_what_is_not_relevant() {
         let nowhere = TribunalPoint { x: f64::NAN, ..at };
         let status = tribunal_replica_set_position(client.peer, hero, &nowhere);
         fails(status, TRIBUNAL_ERROR_INVALID_NUMBER, "position");
+        let (point, mut skipped) = (TribunalPoint { x: 7.0, ..at }, 0);
+        let frame = [hero + 1, hero].map(|entity| TribunalPosition { entity, point, ..sized() });
+        ok(tribunal_set_positions(client.peer, frame.as_ptr(), 2, &mut skipped));
+        assert_eq!((skipped, client.info(hero).position), (1, point));
         ok(tribunal_replica_forget(client.peer, hero));
     }
     assert_eq!(only(&client.events(), TRIBUNAL_EVENT_DESPAWNED).entity, hero);

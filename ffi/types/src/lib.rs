@@ -86,6 +86,7 @@ sized_structs!(
     TribunalPeerInfo,
     TribunalPeerOptions,
     TribunalPickupInfo,
+    TribunalPosition,
     TribunalPromptLine,
     TribunalPromptQuery,
     TribunalQuestion,

@@ -1,6 +1,6 @@
 //! Worlds and replicas, and what passes between them.
 
-use crate::{TribunalHandle, TribunalId};
+use crate::{TribunalHandle, TribunalId, TribunalPoint};
 
 /// No view or batch of cues is longer, in this version of the library.
 pub const TRIBUNAL_MAX_VIEW_BYTES: u32 = 900;
@@ -49,6 +49,16 @@ pub struct TribunalPeerInfo {
 pub type TribunalAdvanceFlags = u32;
 /// A world stops right after a respawn falls due, so that the avatar is attached at that very time.
 pub const TRIBUNAL_STOP_AT_RESPAWN: TribunalAdvanceFlags = 1;
+
+/// Where one character is, for `tribunal_set_positions`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TribunalPosition {
+    pub size: u32,
+    pub reserved: u32,
+    pub entity: TribunalHandle,
+    pub point: TribunalPoint,
+}
 
 /// Who an update is for, and how it travels.
 pub type TribunalChannel = u32;

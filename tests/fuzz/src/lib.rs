@@ -11,6 +11,9 @@ mod text;
 mod tree;
 mod usage;
 
+#[allow(dead_code)]
+#[path = "../../../rust-core/core/tests/stored/crowd.rs"]
+mod crowd;
 // The fight that the stored formats are tested on, since it has some of every kind of state.
 #[allow(dead_code)]
 #[path = "../../../rust-core/core/tests/stored/fight.rs"]

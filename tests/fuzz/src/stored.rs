@@ -11,7 +11,7 @@ use crate::input::{Input, join};
 use crate::layout::{self, body, body_bytes, decode, encode, seal};
 use crate::messages::FIGHT;
 use crate::tree::Tree;
-use crate::usage;
+use crate::{crowd, usage};
 
 const AS_IT_IS: u8 = 0;
 const EDITS: u8 = 2;
@@ -95,21 +95,32 @@ struct Recording {
     envelope: Vec<u8>,
     /// Each with its kind as its first byte.
     entries: Vec<Vec<u8>>,
-    /// The same, as pairs of a kind and a value.
+    /// Edits are made to a file of version 2, whose every entry is MessagePack.
+    old_envelope: Vec<u8>,
+    /// Its entries up to its restore, as pairs of a kind and a value.
     tree: Tree,
     other_rules: Rules,
 }
 
 static RECORDING: LazyLock<Recording> = LazyLock::new(|| {
     let mut fight = Fight::recorded();
+    for frame in 0..6 {
+        crowd::walk(&mut fight.world, &[fight.hero, fight.ogre, fight.hero], frame);
+    }
     fight.wait(100);
     fight.world.disconnect(fight.connection).expect("it is connected");
     let file = fight.world.recording().expect("it is being recorded");
-    let (envelope, entries) = (seal(&file, body_bytes(&file)), layout::entries(&file));
-    let pairs = entries.iter().map(|it| Value::Array(vec![it[0].into(), decode(&it[1..])]));
-    let tree = Tree::new(Value::Array(pairs.collect()));
-    let other_rules = Rules::parse(&fight::RULES.replace("Burning", "Scorched")).expect("rules");
-    Recording { envelope, entries, tree, other_rules }
+    let old = include_bytes!("../../../rust-core/core/tests/samples/0.1.1/fight.recording");
+    let pairs = layout::entries(old).into_iter().map(|it| (it[0], decode(&it[1..])));
+    let pairs = pairs.take_while(|(_, value)| value["Restore"].is_nil());
+    let pairs = pairs.map(|(kind, value)| Value::Array(vec![kind.into(), value]));
+    Recording {
+        envelope: seal(&file, body_bytes(&file)),
+        entries: layout::entries(&file),
+        old_envelope: seal(old, body_bytes(old)),
+        tree: Tree::new(Value::Array(pairs.collect())),
+        other_rules: Rules::parse(&fight::RULES.replace("Burning", "Scorched")).expect("rules"),
+    }
 });
 
 fn entries_from(mode: u8, mut input: Input<'_>) -> Vec<Vec<u8>> {
@@ -125,7 +136,8 @@ fn entries_from(mode: u8, mut input: Input<'_>) -> Vec<Vec<u8>> {
 pub fn recording(bytes: &[u8]) -> bool {
     let mut input = Input(bytes);
     let mode = input.byte();
-    let file = layout::with_entries(RECORDING.envelope.clone(), entries_from(mode, input));
+    let envelope = if mode & EDITS == 0 { &RECORDING.envelope } else { &RECORDING.old_envelope };
+    let file = layout::with_entries(envelope.clone(), entries_from(mode, input));
     let Ok(mut player) = Player::open(&file) else { return false };
     if mode & 1 == 1 {
         player.change_rules(RECORDING.other_rules.clone()).expect("an empty world takes any rules");

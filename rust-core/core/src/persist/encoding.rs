@@ -12,7 +12,15 @@ use super::decoder::Decoder;
 pub(crate) struct Bytes(#[serde(with = "serde_bytes")] pub(crate) Vec<u8>);
 
 pub(crate) fn encode<T: Serialize + ?Sized>(value: &T) -> Vec<u8> {
-    rmp_serde::to_vec_named(value).expect("stored types serialise, and memory takes any write")
+    let mut bytes = Vec::with_capacity(128);
+    encode_into(&mut bytes, value);
+    bytes
+}
+
+/// Appends to `bytes`.
+pub(crate) fn encode_into<T: Serialize + ?Sized>(bytes: &mut Vec<u8>, value: &T) {
+    let written = rmp_serde::encode::write_named(bytes, value);
+    written.expect("stored types serialise, and memory takes any write");
 }
 
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, StoredError> {

@@ -53,7 +53,8 @@ impl Format {
     fn version(self) -> u32 {
         match self {
             Self::Interactions => 1,
-            Self::Character | Self::Snapshot | Self::Recording => 2,
+            Self::Character => 2,
+            Self::Snapshot | Self::Recording => 3,
         }
     }
 }

@@ -13,7 +13,7 @@ mod envelope;
 pub(crate) mod recording;
 mod validate;
 
-pub(crate) use encoding::{Bytes, decode, encode};
+pub(crate) use encoding::{Bytes, decode, encode, encode_into};
 pub use envelope::{Format, StoredError};
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -41,6 +41,8 @@ pub(crate) struct Scratch {
     pub(crate) pending: Vec<Pending>,
     /// `None` unless a recording is being played. Play never reads it.
     pub(crate) intents_run: Option<Vec<IntentRun>>,
+    /// Set in a recorder's copy of a world, whose calls were logged when they were first made.
+    pub(crate) is_silent: bool,
 }
 
 impl Scratch {

@@ -36,16 +36,20 @@ impl<H: Typed + PartialEq, T> Slab<H, T> {
     pub(crate) fn insert(&mut self, salt: Salt, limit: u32, value: T) -> Option<H> {
         let index = self.free.pop().or_else(|| {
             let index = u32::try_from(self.slots.len()).ok().filter(|index| *index < limit)?;
-            // By a little at a time, since doubling would leave up to half of a large world empty.
-            if self.slots.len() == self.slots.capacity() {
-                self.slots.reserve_exact(self.slots.len() / 16 + 16);
-            }
+            self.make_room(self.slots.len());
             self.slots.push(Slot { serial: 0, occupant: None });
             Some(index)
         })?;
         let handle = H::new(salt, index, self.next_serial(index));
         self.slots[index as usize].occupant = Some((handle, value));
         Some(handle)
+    }
+
+    /// By a little at a time, since doubling would leave up to half of a large world empty.
+    fn make_room(&mut self, index: usize) {
+        if index >= self.slots.capacity() {
+            self.slots.reserve_exact(index - self.slots.len() + index / 16 + 16);
+        }
     }
 
     pub(crate) fn remove(&mut self, handle: H) -> Option<T> {
@@ -58,6 +62,7 @@ impl<H: Typed + PartialEq, T> Slab<H, T> {
     pub(crate) fn mirror(&mut self, handle: H, value: Option<T>) -> Option<T> {
         let index = handle.index() as usize;
         if index >= self.slots.len() {
+            self.make_room(index);
             self.slots.resize_with(index + 1, || Slot { serial: 0, occupant: None });
         }
         let occupant = value.map(|value| (handle, value));
@@ -81,6 +86,11 @@ impl<H: Typed + PartialEq, T> Slab<H, T> {
     pub(crate) fn get_mut(&mut self, handle: H) -> Option<&mut T> {
         let (held, value) = self.slots.get_mut(handle.index() as usize)?.occupant.as_mut()?;
         (*held == handle).then_some(value)
+    }
+
+    /// How many slots there are, taken or free.
+    pub(crate) fn slot_count(&self) -> u32 {
+        self.slots.len() as u32
     }
 
     /// Whatever is in a slot now.

@@ -100,7 +100,7 @@ impl<'a> Validator<'a> {
 
 /// Whether every id anywhere in `value` is of these rules. Writing it by name visits them all.
 pub(crate) fn is_known(rules: &Rules, value: &impl Serialize) -> bool {
-    naming::by_name(rules, || rmp_serde::to_vec_named(value)).1.is_empty()
+    naming::by_name(rules, || rmp_serde::encode::write_named(&mut Vec::new(), value)).1.is_empty()
 }
 
 /// Whether no two of `items` are equal.

@@ -3,6 +3,7 @@
 mod archetypes;
 mod characters;
 mod claims;
+mod crowd;
 mod fight;
 mod game;
 mod mechanics;

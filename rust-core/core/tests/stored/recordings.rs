@@ -4,7 +4,7 @@ use tribunal_core::*;
 
 use crate::fight::{self, Fight, aftermath};
 use crate::game::*;
-use crate::tree;
+use crate::{crowd, tree};
 
 /// A world that is recorded from its start, with `change` made to what it keeps, and its rat.
 fn recorded(change: impl FnOnce(&mut Keep)) -> (World, Entity) {
@@ -110,11 +110,8 @@ fn a_file_cut_anywhere_plays_to_its_last_whole_entry() {
         reached.push((world.now(), world.entities().first().map(|it| world.value(*it, "Health"))));
     }
     reached.dedup();
-    let health = [None, Some(1_000.0), Some(990.0), Some(990.0), Some(980.0), Some(980.0)];
-    assert_eq!(
-        reached,
-        [0, 0, 0, 600, 600, 1_200].map(ms).into_iter().zip(health).collect::<Vec<_>>()
-    );
+    let health = [None, Some(1_000.0), Some(990.0), Some(980.0)];
+    assert_eq!(reached, [0, 0, 600, 1_200].map(ms).into_iter().zip(health).collect::<Vec<_>>());
 }
 
 /// A power cut leaves a file with its length, and zeros where its last blocks were not written.
@@ -164,7 +161,7 @@ fn a_replay_names_the_first_moment_that_differs() {
     );
     assert_eq!(
         differences_under("Stamina = 20", "Stamina = 21")[0],
-        "1s: the state is not as recorded, in the resources of hero"
+        "1.05s: the state is not as recorded, in the resources of hero"
     );
     assert_eq!(
         differences_under(r#"from = "50ms", to = "700ms""#, r#"from = "650ms", to = "700ms""#)[0],
@@ -191,15 +188,83 @@ fn the_last_stretch_is_kept_with_its_names_and_the_rest_forgotten() {
 #[test]
 fn a_busy_world_stays_within_its_bytes() {
     let (mut world, rat) = recorded(|keep| keep.bytes = 100_000);
-    for x in 0..20_000 {
-        world.ask(Request::Move(rat, Point::new(x, 0, 0)));
-    }
+    let at = |n: i32| Point::new(n * 613 % 997, n * 389 % 991, 0);
+    (0..50_000).for_each(|n| _ = world.ask(Request::Move(rat, at(n))));
     let file = world.recording().unwrap();
-    assert!((70_000..130_000).contains(&file.len()), "{}", file.len());
-    assert_eq!(
-        replay(&file).world().entity(rat).unwrap().position(),
-        Some(Point::new(19_999, 0, 0))
-    );
+    assert!((80_000..100_000).contains(&file.len()), "{}", file.len());
+    assert_eq!(replay(&file).world().entity(rat).unwrap().position(), Some(at(49_999)));
+}
+
+#[test]
+fn what_is_forgotten_may_hold_clients_restores_and_reloads() {
+    let (mut fight, mut keep) = (Fight::new(), Keep::default());
+    keep.time = ms(1_000);
+    fight.world.start_recording(keep);
+    let snapshot = fight.world.snapshot();
+    for frame in 0..100 {
+        match frame {
+            30 => fight.world.restore(&snapshot).unwrap(),
+            60 => {
+                let renamed = Rules::parse(&fight::RULES.replace("Burning", "Scalded")).unwrap();
+                fight.world.reload(renamed).unwrap();
+            }
+            ..30 => fight.wait(50),
+            _ => fight.world.wait(50),
+        }
+        if frame % 9 == 0 {
+            let file = fight.world.recording().unwrap();
+            assert_eq!(replay(&file).world().now(), fight.world.now());
+        }
+    }
+    fight.world.story();
+    let file = fight.world.recording().unwrap();
+    let kept = fight.world.now() - Player::open(&file).unwrap().world().now();
+    assert!((ms(1_000)..=ms(1_250)).contains(&kept), "{kept}");
+    assert_eq!(aftermath(&mut replay(&file).world().clone()), aftermath(&mut fight.world));
+}
+
+#[test]
+fn a_check_names_the_one_character_of_a_crowd_that_differs() {
+    let file = crowd::recorded().recording().unwrap();
+    assert_eq!(Player::open(&file).unwrap().world().now(), ms(1_900));
+    let first_under = |old: &str, new: &str| {
+        let rules = Rules::parse(&crowd::rules_text().replace(old, new)).unwrap();
+        let edited = tree::with_rules_of(&file, &World::new(rules, 0).snapshot());
+        play(&mut Player::open(&edited).unwrap()).1.into_iter().next()
+    };
+    assert_eq!(first_under("Nothing", "Nothing"), None);
+    for (old, new, what) in [
+        ("value = 5", "value = 6", "2.6s: the attributes of mage"),
+        ("Warded", "Shielded", "2.6s: the tags of mage"),
+        ("9s", "8s", "2.6s: the effects of mage"),
+        ("4s", "3s", "2.6s: the abilities of mage"),
+        ("5s", "6s", "3s: the payloads in flight"),
+    ] {
+        let wanted = what.replace(": ", ": the state is not as recorded, in ");
+        assert_eq!(first_under(old, new), Some(wanted));
+    }
+}
+
+#[test]
+fn a_frames_positions_do_and_replay_what_a_move_for_each_would() {
+    let mut world = Fight::new().world;
+    let gone = world.spawn("Ogre");
+    world.ask(Request::Despawn(gone));
+    world.story();
+    let (mut one_by_one, mut moved) = (world.clone(), world.entities());
+    moved.insert(1, gone);
+    let frame: Vec<_> = (0..).zip(moved).map(|(n, it)| (it, Point::new(9_000 * n, 1, 2))).collect();
+    world.start_recording(Keep::default());
+    assert_eq!(world.set_positions(&frame), 1);
+    let moves: Vec<_> = frame.iter().map(|(entity, to)| Request::Move(*entity, *to)).collect();
+    moves.iter().for_each(|request| _ = one_by_one.execute(request));
+    assert_eq!(world.snapshot(), one_by_one.snapshot());
+
+    let file = world.recording().unwrap();
+    let mut player = Player::open(&file).unwrap();
+    let steps = std::iter::from_fn(|| player.step().unwrap()).map(|it| (it.call, it.difference));
+    assert!(steps.eq(moves.into_iter().map(|request| (Call::Execute(request), None))));
+    assert!(!world.story().is_empty(), "a move should have broken something off");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use tribunal_core::*;
 
 use crate::fight::{self, Fight, aftermath};
 use crate::game::*;
-use crate::{claims, mechanics, recordings, tree};
+use crate::{claims, crowd, mechanics, recordings, tree};
 
 const REWRITE: &str = "if this version is not released yet, run `cargo xtask samples`";
 
@@ -56,6 +56,8 @@ fn write_if_asked() {
     world.start_recording(Keep::default());
     claims::finish(&mut world);
     write("claims.recording", world.recording().unwrap());
+    write("crowd.snapshot", crowd::recorded().snapshot());
+    write("crowd.recording", crowd::recorded().recording().unwrap());
 }
 
 /// Where a world ends up, in words that no release changes.
@@ -158,6 +160,23 @@ fn every_versions_recording_replays_faithfully() {
 }
 
 #[test]
+fn every_versions_digests_and_checks_still_find_a_difference() {
+    for (path, recording) in samples("fight.recording") {
+        for (old, new, found) in [
+            (r#"period = "300ms""#, r#"period = "250ms""#, "400ms: its events are not"),
+            ("Stamina = 20", "Stamina = 21", "in the resources of hero"),
+        ] {
+            let rules = Rules::parse(&fight::RULES.replace(old, new)).unwrap();
+            let edited = tree::with_rules_of(&recording, &World::new(rules, 0).snapshot());
+            let mut player = Player::open(&edited).unwrap();
+            let first = std::iter::from_fn(|| player.step().unwrap()).find_map(|it| it.difference);
+            let first = format!("{}: {}", player.world().now(), first.unwrap_or_default());
+            assert!(first.contains(found), "{path:?}: {first}");
+        }
+    }
+}
+
+#[test]
 fn every_versions_past_positions_swings_and_shots_still_take_claims() {
     for (path, snapshot) in samples("claims.snapshot") {
         claims::finish(&mut read_in_full(&path, &snapshot));
@@ -166,5 +185,22 @@ fn every_versions_past_positions_swings_and_shots_still_take_claims() {
         let mut player = Player::open(&recording).unwrap();
         assert_eq!(recordings::play(&mut player).1, [""; 0], "{path:?}; {REWRITE}");
         claims::check(player.world());
+    }
+}
+
+#[test]
+fn every_versions_crowd_walks_on_from_a_forgotten_start() {
+    let places = |world: &World| -> Vec<_> {
+        world.entities().into_iter().map(|it| world.entity(it).unwrap().position()).collect()
+    };
+    for (path, snapshot) in samples("crowd.snapshot") {
+        let world = read_in_full(&path, &snapshot);
+        let [rat, .., mage] = world.entities()[..] else { panic!("{path:?} has no crowd") };
+        assert_eq!([rat, mage].map(|it| world.value(it, "A7")), [7.0, 12.0], "{path:?}");
+    }
+    for (path, recording) in samples("crowd.recording") {
+        let mut player = Player::open(&recording).unwrap();
+        assert_eq!(recordings::play(&mut player).1, [""; 0], "{path:?}; {REWRITE}");
+        assert_eq!(places(player.world()), places(&crowd::recorded()), "{path:?}; {REWRITE}");
     }
 }

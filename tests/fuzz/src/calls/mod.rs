@@ -274,7 +274,7 @@ impl Host<'_> {
         let a = &mut self.args;
         let ((bytes, length), subject) = (a.text(), a.handle());
         let connection = if a.is_odd() { subject } else { self.connection };
-        match a.input.byte() % 16 {
+        match a.input.byte() % 17 {
             0 => tribunal_world_connect(peer, bytes, length, a.out()),
             1 => tribunal_world_control(peer, connection, subject),
             2 => tribunal_world_disconnect(peer, connection),
@@ -306,6 +306,14 @@ impl Host<'_> {
                     13 => tribunal_replica_plan_move(peer, step),
                     _ => tribunal_world_judge_move(peer, step, a.time()),
                 }
+            }
+            16 => {
+                let all = [subject, a.handle()].map(|entity| TribunalPosition {
+                    entity,
+                    point: a.point(),
+                    ..SizedStruct::sized()
+                });
+                tribunal_set_positions(peer, a.array(&all), all.len(), a.out())
             }
             _ => tribunal_replica_local(peer, subject, a.out()),
         }

@@ -34,7 +34,8 @@ struct Match<'a> {
     saves: [Option<Vec<u8>>; 2],
     /// Most matches keep their rules, under which the checkers can be strictest.
     reloads: bool,
-    is_recorded: bool,
+    /// What its recording keeps, if it has one. Half of those forget all but the last second.
+    keep: Option<Keep>,
     /// Whether the host carries pages. One written for the first release does not.
     has_pages: bool,
 }
@@ -46,9 +47,13 @@ pub fn play(
 ) -> Result<(), Fault> {
     let mut chance = Chance::new(seed);
     let game = load(Design::random(&mut chance), None)?;
+    let mut keep = Keep::default();
+    if seed % 2 == 1 {
+        keep.time = Time::from_millis(1_000);
+    }
     let mut game = Match {
         reloads: chance.one_in(3),
-        is_recorded: chance.one_in(6),
+        keep: chance.one_in(6).then_some(keep),
         has_pages: !chance.one_in(5),
         chance,
         referee: Referee::new(game, seed, coverage, watch),
@@ -72,8 +77,8 @@ pub fn play(
 
 impl Match<'_> {
     fn open(&mut self) -> Result<(), Fault> {
-        if self.is_recorded {
-            self.referee.world.start_recording(Keep::default());
+        if let Some(keep) = self.keep {
+            self.referee.world.start_recording(keep);
         }
         self.enable_pages();
         // Reloading the same rules does nothing, but it puts them in the log.
@@ -176,7 +181,7 @@ impl Match<'_> {
     }
 
     fn restore(&mut self) -> Result<(), Fault> {
-        let stays = self.is_recorded || self.chance.one_in(2);
+        let stays = self.keep.is_some() || self.chance.one_in(2);
         self.call(if stays { Call::Restore } else { Call::Migrate })?;
         self.enable_pages();
         Ok(())

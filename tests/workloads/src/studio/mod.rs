@@ -117,8 +117,8 @@ impl Studio {
     pub fn step_for(&mut self, mut client: impl FnMut(&[u8])) {
         self.steps += 1;
         let Self { world, heroes, mobs, dice, steps, .. } = self;
-        for (entity, at) in self.walkers.iter().flat_map(|walkers| &walkers.positions) {
-            assert!(world.execute(&Request::Move(*entity, *at)).is_ok());
+        if let Some(walkers) = &self.walkers {
+            assert_eq!(world.set_positions(&walkers.positions), 0);
         }
         world.advance_to(Time::from_micros(*steps * 1_000_000 / HERTZ));
         let due = |count: usize, period: u64| {

@@ -121,6 +121,19 @@ impl Sheet {
         shared.find(id).map_or_else(|_| shared.default_of(id), |place| shared.own[place].1)
     }
 
+    /// The same for all sheets that share the same values, while any of them is there.
+    pub(crate) fn shared_address(&self) -> Option<usize> {
+        self.shared.as_ref().map(|shared| shared.defaults.as_ptr().addr())
+    }
+
+    /// How much a wrapping sum of `term` over its values is above that over those that it shares.
+    pub(crate) fn excess(&self, term: impl Fn(AttributeId, Num) -> u64) -> u64 {
+        let Some(shared) = &self.shared else { return 0 };
+        let term = |id, packed: Packed| packed.get().map_or(0, |it| term(id, it.value));
+        let excess = |&(id, own): &_| term(id, own).wrapping_sub(term(id, shared.default_of(id)));
+        shared.own.iter().map(excess).fold(0, u64::wrapping_add)
+    }
+
     /// As [`Self::get`] with no search, for a caller that asks in order of id.
     #[inline]
     pub(super) fn in_order(&self) -> impl FnMut(AttributeId) -> Option<Attribute> {

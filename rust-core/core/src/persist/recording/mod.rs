@@ -7,8 +7,12 @@
 mod check;
 mod frames;
 mod handle_map;
+mod old_check;
+mod past;
 mod player;
 mod recorder;
+mod script;
+mod tape;
 
 pub use player::{Call, Finish, Player, Step};
 pub use recorder::Keep;
@@ -46,24 +50,43 @@ pub(crate) enum Input {
 /// What a frame holds, and its first byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Entry {
-    /// An [`Input`]. It is written before the call runs, so that one that panics is there too.
+    /// In versions 1 and 2, an [`Input`].
     Input = 1,
-    /// The [`Response`] of the input before it, unless that is [`Response::QUIET`].
+    /// There, the [`Response`] of the input before it, unless that is [`Response::QUIET`].
     Response = 2,
-    /// A [`check::Check`] of the world as it is after the entries before it.
+    /// There, an [`old_check::Check`] of the world as it is after the entries before it.
     Check = 3,
     /// A handle and what the host calls it.
     Name = 4,
     /// The last one: whether the last input panicked.
     End = 5,
+    /// The [`tape::Reader`] for the first block.
+    Reader = 6,
+    /// Items of the [`tape`]. An input is written before its call runs, so that one that panics is
+    /// there too.
+    Block = 7,
 }
 
 impl Entry {
-    const ALL: [Self; 5] = [Self::Input, Self::Response, Self::Check, Self::Name, Self::End];
+    const ALL: [Self; 7] = [
+        Self::Input,
+        Self::Response,
+        Self::Check,
+        Self::Name,
+        Self::End,
+        Self::Reader,
+        Self::Block,
+    ];
+}
+
+fn entry(kind: Entry, value: &impl Serialize) -> Vec<u8> {
+    let mut bytes = vec![kind as u8];
+    crate::persist::encode_into(&mut bytes, value);
+    bytes
 }
 
 /// What came of an input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 struct Response {
     outcome: Result<(Option<Handle>, Num), Reason>,
     /// A digest of its events; `None` if some were dropped.

@@ -1,14 +1,12 @@
 //! Plays a recording, one input at a time.
 
-use std::collections::BTreeMap;
-
-use tribunal_rules::naming::by_name;
 use tribunal_rules::{Rules, Time};
 
-use super::check::{self, Check};
-use super::frames::Chain;
+use super::check::{self, Checker};
 use super::handle_map::HandleMap;
-use super::{Entry, Input, Response};
+use super::script::{Line, Script};
+use super::tape::StoredInput;
+use super::{Input, Response, old_check};
 use crate::persist::{self, decode};
 use crate::protocol::wire::IntentRun;
 use crate::world::peer::sealed::Sealed;
@@ -102,10 +100,8 @@ pub struct Player<'a> {
     /// As it was recorded.
     world: World,
     changed: Option<Changed>,
-    /// Those that are still to come, last first.
-    entries: Vec<(Entry, &'a [u8])>,
-    names: BTreeMap<Handle, String>,
-    finish: Finish,
+    script: Script<'a>,
+    checker: Checker,
 }
 
 /// A second world that gets the same inputs under other rules.
@@ -122,21 +118,11 @@ fn drain(world: &mut World) -> Vec<Event> {
 impl<'a> Player<'a> {
     /// Checks the whole file, and stands before its first input.
     pub fn open(file: &'a [u8]) -> Result<Self, StoredError> {
-        let (start, mut rest) = persist::read_first(Format::Recording, file)?;
-        let mut chain = Chain::after(&file[..file.len() - rest.len()]);
-        let (mut entries, mut names, mut finish) = (Vec::new(), BTreeMap::new(), Finish::CutShort);
-        while let Some((kind, body)) = chain.take(&mut rest)? {
-            match kind {
-                Entry::Name => names.extend([decode::<(Handle, String)>(body)?]),
-                Entry::End if !rest.is_empty() => return Err(StoredError::Damaged),
-                Entry::End => finish = if decode(body)? { Finish::Panicked } else { Finish::Whole },
-                _ => entries.push((kind, body)),
-            }
-        }
-        entries.reverse();
+        let (start, frames) = persist::read_first(Format::Recording, file)?;
+        let script = Script::open(&file[..file.len() - frames.len()], frames)?;
         let mut world = World::load_snapshot(&start, None)?;
         drain(&mut world);
-        let mut player = Self { world, changed: None, entries, names, finish };
+        let mut player = Self { world, changed: None, script, checker: Checker::default() };
         match player.verify_state()? {
             Some(difference) => Err(StoredError::Invalid(difference)),
             None => Ok(player),
@@ -160,7 +146,7 @@ impl<'a> Player<'a> {
 
     /// What the host called an entity, a pickup or a target, if it [said](World::name_in_recording).
     pub fn name(&self, handle: Handle) -> Option<&str> {
-        self.names.get(&self.as_recorded(handle)).map(String::as_str)
+        self.script.names.get(&self.as_recorded(handle)).map(String::as_str)
     }
 
     fn as_recorded(&self, handle: Handle) -> Handle {
@@ -186,18 +172,18 @@ impl<'a> Player<'a> {
 
     /// Whether the next step is the one that panicked when it was recorded.
     pub fn is_before_panic(&self) -> bool {
-        self.finish == Finish::Panicked && self.entries.len() == 1
+        self.script.finish == Finish::Panicked && self.script.is_at_last()
     }
 
     /// How the recording ends.
     pub fn finish(&self) -> Finish {
-        self.finish
+        self.script.finish
     }
 
     /// The latest that the clock can read after the next step; `None` at the end.
     pub fn next_time(&self) -> Option<Time> {
-        let (_, body) = self.entries.last()?;
-        Some(match input(self.world.rules(), body) {
+        let Line::Input(next) = self.script.peek()? else { return Some(self.world.now()) };
+        Some(match next.under(self.world.rules()) {
             Ok(Input::Advance(time) | Input::AdvanceUntilRespawn(time)) => {
                 time.max(self.world.now())
             }
@@ -219,51 +205,50 @@ impl<'a> Player<'a> {
 
     /// Plays the next input; `None` at the end.
     pub fn step(&mut self) -> Result<Option<Step>, StoredError> {
-        let body = match self.entries.pop() {
+        let stored = match self.script.take() {
             None => return Ok(None),
-            Some((Entry::Input, body)) => body,
+            Some(Line::Input(stored)) => stored,
+            Some(Line::Unreadable(error)) => return Err(error),
             Some(_) => return Err(StoredError::invalid("its entries are out of order")),
         };
-        let input = input(self.world.rules(), body)?;
+        let input = stored.under(self.world.rules())?;
         let shown = self.changed.as_mut().map_or(&mut self.world, |changed| &mut changed.world);
         shown.sim_mut().scratch.intents_run = Some(Vec::new());
         let outcome = self.world.perform(&input)?;
-        let story = self.world.sim().out.raised_since(0);
-        let response =
-            Response::new(outcome, story.map(|all| check::story(self.world.rules(), all)));
+        let response = self.verify_response(outcome, &input);
         let mut events = drain(&mut self.world);
         if matches!(input, Input::Restore(_)) {
             events.clear();
         }
-        let difference = self.verify_response(response, &input)?.or(self.verify_state()?);
+        let difference = response.or(self.verify_state()?);
         match &mut self.changed {
             None => Ok(Some(Step { difference, ..Step::new(input, outcome, events) })),
-            Some(changed) => changed.step(body, (self.world.rules(), outcome, &events)).map(Some),
+            Some(changed) => {
+                changed.step(&stored, (self.world.rules(), outcome, &events)).map(Some)
+            }
         }
     }
 
-    fn take(&mut self, wanted: Entry) -> Option<&'a [u8]> {
-        self.entries.pop_if(|(kind, _)| *kind == wanted).map(|(_, body)| body)
-    }
-
-    fn verify_response(
-        &mut self,
-        replayed: Response,
-        input: &Input,
-    ) -> Result<Option<String>, StoredError> {
-        let recorded = match self.take(Entry::Response) {
-            Some(body) => decode(body)?,
-            // Its response may be what is missing.
-            None if self.entries.is_empty() => return Ok(None),
-            None => Response::QUIET,
+    /// While the input's events are still to be polled.
+    fn verify_response(&mut self, outcome: Outcome, input: &Input) -> Option<String> {
+        let (rules, events) = (self.world.rules(), self.world.sim().out.raised_since(0));
+        // At the end, its response may be what is missing.
+        let (recorded, story) = match *self.script.peek()? {
+            Line::OldResponse(it) => (it, events.map(|all| old_check::story(rules, all))),
+            Line::Response(it) => (it, events.map(|all| check::story(rules, all))),
+            _ => (Response::QUIET, events.map(|all| check::story(rules, all))),
         };
+        if matches!(self.script.peek(), Some(Line::Response(_) | Line::OldResponse(_))) {
+            self.script.take();
+        }
+        let replayed = Response::new(outcome, story);
         let words = |response: Response| match response.outcome {
             Ok((Some(made), _)) => format!("making {made}"),
             Ok((None, amount)) => format!("succeeding with an amount of {amount}"),
             Err(reason) => format!("being refused as {reason}"),
         };
         let stories = recorded.events.zip(replayed.events);
-        Ok(if recorded.outcome != replayed.outcome {
+        if recorded.outcome != replayed.outcome {
             Some(format!(
                 "it was recorded as {}, and replays as {}",
                 words(recorded),
@@ -273,27 +258,38 @@ impl<'a> Player<'a> {
             let differ = stories.is_some_and(|(recorded, replayed)| recorded != replayed);
             (differ && !matches!(input, Input::Restore(_)))
                 .then(|| "its events are not those that were recorded".to_owned())
-        })
+        }
     }
 
     fn verify_state(&mut self) -> Result<Option<String>, StoredError> {
         let mut first = None;
-        while let Some(body) = self.take(Entry::Check) {
-            let (recorded, replayed) = (decode::<Check>(body)?, Check::of(&self.world));
-            first = first.or(recorded.difference(&replayed, |handle| self.label(handle)));
+        let mut checker = std::mem::take(&mut self.checker);
+        loop {
+            let label = |handle| self.label(handle);
+            let found = match self.script.peek() {
+                Some(Line::Check(recorded)) => checker.difference(recorded, &self.world, label),
+                Some(Line::OldCheck(body)) => {
+                    let replayed = old_check::Check::of(&self.world);
+                    decode::<old_check::Check>(body)?.difference(&replayed, label)
+                }
+                _ => break,
+            };
+            first = first.or(found);
+            self.script.take();
         }
-        Ok(first)
+        self.checker = checker;
+        Ok(first.map(|what| format!("the state is not as recorded, in {what}")))
     }
 }
 
 impl Changed {
     fn step(
         &mut self,
-        body: &[u8],
+        stored: &StoredInput<Vec<u8>>,
         original: super::handle_map::Answer<'_>,
     ) -> Result<Step, StoredError> {
         let rules = self.world.rules().clone();
-        let mut input = input(&rules, body)?;
+        let mut input = stored.under(&rules)?;
         self.redirect(&mut input);
         let mut outcome = Ok(Done::default());
         // The changed rules stay in force, whatever rules the host went on to.
@@ -347,11 +343,6 @@ impl Changed {
             | Input::Reload(_) => {}
         }
     }
-}
-
-/// A name that the rules lack reads as an id that the world refuses.
-fn input(rules: &Rules, body: &[u8]) -> Result<Input, StoredError> {
-    by_name(rules, || decode(body)).0
 }
 
 fn call(input: Input) -> Call {

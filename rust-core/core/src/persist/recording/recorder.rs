@@ -1,23 +1,19 @@
-//! Keeps the last stretch of a world's inputs in memory.
+//! Writes a world's inputs down as they come.
 
-use std::collections::{BTreeMap, VecDeque};
-
-use serde::Serialize;
-use tribunal_rules::naming::by_name;
 use tribunal_rules::{Rules, Time};
 
-use super::check::{self, Check};
+use super::check::{self, Checker, Shares};
 use super::frames::Chain;
-use super::{Entry, Input, Response};
-use crate::persist::{self, Bytes};
-use crate::world::Snapshot;
+use super::past::{Names, Past};
+use super::tape::{self, Writer};
+use super::{Entry, Input, Response, entry};
+use crate::sim::outbox::Outbox;
 use crate::world::peer::sealed::Sealed;
-use crate::{Format, Handle, Outcome, Peer, World};
+use crate::{Entity, Handle, Outcome, Peer, Point, World};
 
-/// How often the state is checked, on the world's clock.
-const CHECK_INTERVAL: Time = Time::from_millis(1_000);
-/// What is kept is cut into about this many segments, and forgotten a segment at a time.
-const SEGMENTS: usize = 4;
+/// A block ends when the clock moves, or else at about this size.
+const BLOCK_BYTES: usize = 4 << 10;
+const LEAST_TIME: Time = Time::from_millis(1_000);
 const LEAST_BYTES: usize = 64 << 10;
 const MAX_NAME_CHARS: usize = 128;
 
@@ -27,8 +23,8 @@ const MAX_NAME_CHARS: usize = 128;
 pub struct Keep {
     /// At least this much is kept, if it fits, and at most a quarter more. [`Time::NEVER`] is all.
     pub time: Time,
-    /// The most memory to keep it in. One snapshot and what follows it are kept even if they do not
-    /// fit.
+    /// The most memory to keep it in. The inputs take about seven eighths of it, and the copy of
+    /// the world that they start from is kept even if it does not fit in the rest.
     pub bytes: usize,
 }
 
@@ -38,173 +34,178 @@ impl Default for Keep {
     }
 }
 
-/// A place that a recording can start from, and the entries from there to the next.
-#[derive(Clone, Debug)]
-struct Segment {
-    started: Time,
-    rules: Rules,
-    world: Bytes,
-    /// Each after its length.
-    entries: Vec<u8>,
-}
-
-impl Segment {
-    fn of(world: &World) -> Self {
-        let (started, rules) = (world.now(), world.rules().clone());
-        Self { started, rules, world: world.encode(), entries: Vec::new() }
-    }
-
-    fn size(&self) -> usize {
-        self.world.0.len() + self.entries.len()
-    }
-
-    fn entries(&self) -> impl Iterator<Item = &[u8]> {
-        let mut rest = &self.entries[..];
-        std::iter::from_fn(move || {
-            let (length, tail) = rest.split_first_chunk()?;
-            let (entry, tail) = tail.split_at(u32::from_le_bytes(*length) as usize);
-            rest = tail;
-            Some(entry)
-        })
-    }
-}
-
 /// The part of a growing file that the host has not taken yet.
 #[derive(Clone, Debug)]
 enum Stream {
     Unasked,
-    Flowing(Vec<u8>, Chain),
+    Flowing {
+        unsent: Vec<u8>,
+        chain: Chain,
+        /// How much of the open block it has had.
+        taken: usize,
+    },
     /// The host fell too far behind.
     Abandoned,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Recorder {
-    keep: Keep,
-    /// Oldest first.
-    earlier: VecDeque<Segment>,
-    current: Segment,
+    past: Past,
+    writer: Writer,
+    checker: Checker,
+    /// The entry that is being written.
+    block: Vec<u8>,
     stream: Stream,
-    names: BTreeMap<Handle, String>,
-    last_check: Time,
+    most_unsent: usize,
+    names: Names,
+    /// The world's clock after the last input, and how far that has gone forward in all.
+    now: Time,
+    elapsed: Time,
     /// While an input runs, how many events were waiting before it. A panic leaves it set.
     running: Option<usize>,
 }
 
-fn entry(kind: Entry, value: &impl Serialize) -> Vec<u8> {
-    let mut bytes = persist::encode(value);
-    bytes.insert(0, kind as u8);
-    bytes
-}
-
 impl Recorder {
     pub(crate) fn new(world: &World, keep: Keep) -> Self {
+        let keep = Keep { time: keep.time.max(LEAST_TIME), bytes: keep.bytes.max(LEAST_BYTES) };
         Self {
-            keep: Keep { time: keep.time.max(CHECK_INTERVAL), bytes: keep.bytes.max(LEAST_BYTES) },
-            earlier: VecDeque::new(),
-            current: Segment::of(world),
+            past: Past::new(world, keep),
+            writer: Writer::default(),
+            checker: Checker::default(),
+            block: vec![Entry::Block as u8],
             stream: Stream::Unasked,
-            names: BTreeMap::new(),
-            last_check: world.now(),
+            most_unsent: keep.bytes.saturating_mul(2),
+            names: Names::default(),
+            now: world.now(),
+            elapsed: Time::ZERO,
             running: None,
-        }
-    }
-
-    fn push(&mut self, entry: &[u8]) {
-        self.current.entries.extend((entry.len() as u32).to_le_bytes());
-        self.current.entries.extend_from_slice(entry);
-        if let Stream::Flowing(unsent, chain) = &mut self.stream {
-            chain.append(unsent, entry);
-            if unsent.len() > self.keep.bytes.saturating_mul(2) {
-                self.stream = Stream::Abandoned;
-            }
         }
     }
 
     pub(crate) fn name(&mut self, world: &World, handle: Handle, name: &str) {
         let name: String = name.chars().take(MAX_NAME_CHARS).collect();
-        if world.has_subject(handle) && self.names.get(&handle) != Some(&name) {
-            self.make_room(world);
-            self.push(&entry(Entry::Name, &(handle, &name)));
-            self.names.insert(handle, name);
+        if world.has_subject(handle) && self.names.set(world, handle, &name) {
+            self.recover(world);
+            self.end_block(None);
+            let entry = entry(Entry::Name, &(handle, &name));
+            self.stream.append(&entry, self.most_unsent);
+            self.past.push(&entry, self.elapsed, None);
         }
     }
 
     pub(crate) fn before(&mut self, world: &World, input: &Input) {
-        self.make_room(world);
-        self.push(&by_name(world.rules(), || entry(Entry::Input, input)).0);
+        self.recover(world);
+        self.writer.input(&mut self.block, world.rules(), input);
         self.running = Some(world.sim().out.waiting());
     }
 
-    pub(crate) fn after(&mut self, world: &World, outcome: Outcome) {
-        let events = world.sim().out.raised_since(self.running.unwrap_or_default());
-        let response =
-            Response::new(outcome, events.map(|events| check::story(world.rules(), events)));
-        if response != Response::QUIET {
-            self.push(&entry(Entry::Response, &response));
-        }
-        let now = world.now();
-        if now.max(self.last_check) - now.min(self.last_check) >= CHECK_INTERVAL {
-            self.last_check = now;
-            self.push(&entry(Entry::Check, &Check::of(world)));
+    pub(crate) fn after(&mut self, world: &World, input: &Input, outcome: Outcome) {
+        self.respond(world.rules(), &world.sim().out, outcome);
+        let (then, now) = (std::mem::replace(&mut self.now, world.now()), world.now());
+        let is_replaced = matches!(input, Input::Restore(_) | Input::Reload(_));
+        if let Some(shares) = if is_replaced { Some(Shares::ALL) } else { Shares::due(then, now) } {
+            tape::write_check(&mut self.block, self.checker.check(world, shares));
         }
         self.running = None;
-    }
-
-    /// Starts a segment if it is time to, and forgets those that are no longer wanted.
-    fn make_room(&mut self, world: &World) {
-        let (now, Keep { time, bytes }) = (world.now(), self.keep);
-        let is_long = (now - self.current.started).micros() >= time.micros() / SEGMENTS as u64;
-        if is_long || self.current.entries.len() >= bytes / SEGMENTS {
-            let mut full = std::mem::replace(&mut self.current, Segment::of(world));
-            full.entries.shrink_to_fit();
-            self.earlier.push_back(full);
-            self.names.retain(|handle, _| world.has_subject(*handle));
-            let names = self.names.iter().map(|name| entry(Entry::Name, &name));
-            names.collect::<Vec<_>>().iter().for_each(|entry| self.push(entry));
-        }
-        while !self.earlier.is_empty() {
-            let second = self.earlier.get(1).unwrap_or(&self.current);
-            let size = self.earlier.iter().chain([&self.current]).map(Segment::size).sum::<usize>();
-            if size <= bytes && now - second.started < time {
-                break;
-            }
-            self.earlier.pop_front();
+        if is_replaced {
+            self.end_block(Some(world));
+        } else if now != then || self.block.len() >= BLOCK_BYTES {
+            self.elapsed = self.elapsed + (now - then);
+            self.end_block(None);
         }
     }
 
-    /// All that is kept, as a file with no end yet.
-    fn open_file(&self) -> (Vec<u8>, Chain) {
-        let first = self.earlier.front().unwrap_or(&self.current);
-        let start = Snapshot { rules: first.rules.sources().clone(), world: first.world.clone() };
-        let mut file = persist::write(Format::Recording, &start);
-        let mut chain = Chain::after(&file);
-        for entry in self.earlier.iter().chain([&self.current]).flat_map(Segment::entries) {
-            chain.append(&mut file, entry);
+    /// Before the moves of a frame, each of which then has a call before it and one after it.
+    pub(crate) fn before_moves(&mut self, world: &World, frame: &[(Entity, Point)]) {
+        self.recover(world);
+        self.writer.look_over(&mut self.block, frame);
+    }
+
+    #[inline]
+    pub(crate) fn before_move(&mut self, out: &Outbox, entity: Entity, to: Point) {
+        self.writer.position(&mut self.block, entity, to);
+        self.running = Some(out.waiting());
+    }
+
+    #[inline]
+    pub(crate) fn after_move(&mut self, rules: &Rules, out: &Outbox, outcome: Outcome) {
+        if outcome.is_err() || self.running != Some(out.waiting()) || out.raised_since(0).is_none()
+        {
+            self.respond(rules, out, outcome);
         }
-        (file, chain)
+        self.running = None;
+        if self.block.len() >= BLOCK_BYTES {
+            self.end_block(None);
+        }
+    }
+
+    fn respond(&mut self, rules: &Rules, out: &Outbox, outcome: Outcome) {
+        let events = out.raised_since(self.running.unwrap_or_default());
+        let response = Response::new(outcome, events.map(|events| check::story(rules, events)));
+        if response != Response::QUIET {
+            self.writer.response(&mut self.block, response);
+        }
+    }
+
+    /// For a host that goes on after a panic: the input that caused it must not run again.
+    #[inline]
+    fn recover(&mut self, world: &World) {
+        if self.running.take().is_some() {
+            self.end_block(Some(world));
+        }
+    }
+
+    fn end_block(&mut self, result: Option<&World>) {
+        if self.block.len() > 1 {
+            self.stream.follow(&self.block, true, self.most_unsent);
+            self.past.push(&self.block, self.elapsed, result);
+            self.block.truncate(1);
+            self.block.shrink_to(4 * BLOCK_BYTES);
+        }
     }
 
     /// After a panic the world may be in any state, so it is not looked at.
     pub(crate) fn file(&self, world: &World) -> Vec<u8> {
-        let (mut file, mut chain) = self.open_file();
+        let ((mut file, mut chain), mut last) = (self.past.file(), self.block.clone());
         let panicked = self.running.is_some();
         if !panicked {
-            chain.append(&mut file, &entry(Entry::Check, &Check::of(world)));
+            tape::write_check(&mut last, self.checker.clone().check(world, Shares::ALL));
         }
+        chain.append(&mut file, &last);
         chain.append(&mut file, &entry(Entry::End, &panicked));
         file
     }
 
     pub(crate) fn poll(&mut self) -> Option<Vec<u8>> {
-        match &mut self.stream {
-            Stream::Unasked => {
-                let (file, chain) = self.open_file();
-                self.stream = Stream::Flowing(Vec::new(), chain);
-                Some(file)
+        let mut bytes = Vec::new();
+        if matches!(self.stream, Stream::Unasked) {
+            let chain;
+            (bytes, chain) = self.past.file();
+            self.stream = Stream::Flowing { unsent: Vec::new(), chain, taken: 1 };
+        }
+        self.stream.follow(&self.block, false, usize::MAX);
+        let Stream::Flowing { unsent, .. } = &mut self.stream else { return None };
+        bytes.append(unsent);
+        Some(bytes)
+    }
+}
+
+impl Stream {
+    fn append(&mut self, entry: &[u8], most_unsent: usize) {
+        if let Self::Flowing { unsent, chain, .. } = self {
+            chain.append(unsent, entry);
+            if unsent.len() > most_unsent {
+                *self = Self::Abandoned;
             }
-            Stream::Flowing(unsent, _) => Some(std::mem::take(unsent)),
-            Stream::Abandoned => None,
+        }
+    }
+
+    /// Takes what it has not had of a block, as a block of its own.
+    fn follow(&mut self, block: &[u8], has_ended: bool, most_unsent: usize) {
+        let Self::Flowing { taken, .. } = self else { return };
+        let news = &block[std::mem::replace(taken, if has_ended { 1 } else { block.len() })..];
+        if !news.is_empty() {
+            self.append(&[&block[..1], news].concat(), most_unsent);
         }
     }
 }

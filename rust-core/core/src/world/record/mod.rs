@@ -1,5 +1,7 @@
 //! A world's side of recordings.
 
+mod positions;
+
 use tracing::{Span, debug_span};
 
 use super::World;
@@ -7,6 +9,8 @@ use crate::inspect::log;
 use crate::net::connections::hello;
 use crate::persist;
 use crate::persist::recording::{Input, Recorder};
+use crate::sim::Sim;
+use crate::sim::pass::Scratch;
 use crate::sim::validator::is_known;
 use crate::{Done, Handle, Keep, Outcome, Peer, StoredError};
 
@@ -74,12 +78,32 @@ impl World {
         outcome: impl Fn(&T) -> Outcome,
     ) -> T {
         self.with_recorder(|recorder, world| recorder.before(world, input));
-        let result = match log::is_on().then(|| span(input)).flatten() {
+        let result = match self.is_logged().then(|| span(input)).flatten() {
             Some(span) => log::call(self, span, call, &outcome),
             None => call(self),
         };
-        self.with_recorder(|recorder, world| recorder.after(world, outcome(&result)));
+        self.with_recorder(|recorder, world| recorder.after(world, input, outcome(&result)));
         result
+    }
+
+    fn is_logged(&self) -> bool {
+        log::is_on() && !self.sim.scratch.is_silent
+    }
+
+    /// A copy that plays on as this would, for a recorder. It has no events waiting, no views, no
+    /// history and no recording of its own, and it logs nothing.
+    pub(crate) fn silent_copy(&self) -> Self {
+        let (rules, state) = (self.sim.rules.clone(), self.sim.state.clone());
+        let scratch = Scratch { is_silent: true, ..Scratch::default() };
+        Self {
+            sim: Sim { rules, state, out: Default::default(), scratch },
+            queue: self.queue.clone(),
+            last_ticket: self.last_ticket,
+            connections: self.connections.clone(),
+            replicator: Default::default(),
+            moves: Default::default(),
+            recorder: None,
+        }
     }
 
     #[cold]
@@ -164,5 +188,19 @@ mod tests {
         assert_eq!(player.finish(), Finish::Panicked);
         assert_eq!(player.step().unwrap().unwrap().call, Call::Advance(time));
         assert!(player.step().unwrap().is_none());
+    }
+
+    #[test]
+    fn an_input_that_panicked_is_not_played_again_to_be_forgotten() {
+        let rules = Rules::parse("resources.Health = { max = 1, vital = true }").unwrap();
+        let mut world = World::new(rules, 0);
+        world.start_recording(Keep { time: Time::from_millis(1_000), ..Keep::default() });
+        let input = || Input::Advance(Time::from_millis(3_600_000));
+        let advance = || world.recorded(input, |_| panic!("a bug"), nothing::<()>);
+        catch_unwind(AssertUnwindSafe(advance)).unwrap_err();
+        (1..=50).for_each(|tenth| _ = world.advance_to(Time::from_millis(100 * tenth)));
+
+        let file = world.recording().unwrap();
+        assert_eq!(Player::open(&file).unwrap().world().now(), Time::from_millis(4_000));
     }
 }
