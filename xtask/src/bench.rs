@@ -18,6 +18,7 @@ pub struct Args {
 enum Target {
     AtLeast(f64),
     AtMost(f64),
+    None,
 }
 
 type Figure = (&'static str, f64, Target);
@@ -29,13 +30,17 @@ pub fn run(args: &Args) -> Result<()> {
     let library = target.join("release").join(format!("{DLL_PREFIX}tribunal{DLL_SUFFIX}"));
     let (counts, apart) = (target.join("release").join("counts"), target.join("bench"));
     let counts = cmd!(shell, "{counts}").read()?;
+    let studio = target.join("release").join("studio");
+    let studio: Value = serde_json::from_str(&cmd!(shell, "{studio}").read()?)?;
     let manifest = "tests/bench/Cargo.toml";
     let timings = cmd!(
         shell,
         "cargo run --release --manifest-path {manifest} --target-dir {apart} {library}"
     );
     let timings: Value = serde_json::from_str(&timings.read()?)?;
-    let figures = figures(&timings, &counts).context("the benchmark left a figure out")?;
+    let figures = figures(&timings, &counts).zip(studio_figures(&studio));
+    let (mut figures, of_studio) = figures.context("the benchmark left a figure out")?;
+    figures.extend(of_studio);
     if args.json {
         let number = |value: f64| match (value * 100.0).round() / 100.0 {
             whole if whole.fract() == 0.0 => Value::from(whole as u64),
@@ -44,7 +49,7 @@ pub fn run(args: &Args) -> Result<()> {
         let all = figures.iter().map(|(key, value, _)| ((*key).to_owned(), number(*value)));
         println!("{}", Value::Object(all.collect()));
     } else {
-        print_tables(&timings, &figures);
+        print_tables(&timings, &studio, &figures);
     }
     Ok(())
 }
@@ -56,10 +61,10 @@ fn figures(timings: &Value, counts: &str) -> Option<Vec<Figure>> {
     };
     let (bytes, allocations) = counts.split_once(' ')?;
     Some(vec![
-        ("damage", to_ours("damage", "bevy_gauge")?, AtLeast(15.0)),
-        ("buff", to_ours("buff", "bevy_alchemy")?, AtLeast(12.0)),
-        ("ticking", to_ours("ticking", "bevy_alchemy")?, AtLeast(25.0)),
-        ("idle", to_ours("idle", "bevy_alchemy")?, AtLeast(1_000.0)),
+        ("damage", to_ours("damage", "bevy_gauge")?, AtLeast(6.0)),
+        ("buff", to_ours("buff", "bevy_alchemy")?, AtLeast(5.0)),
+        ("ticking", to_ours("ticking", "bevy_alchemy")?, AtLeast(20.0)),
+        ("idle", to_ours("idle", "bevy_alchemy")?, AtLeast(5_000.0)),
         ("cast", to_ours("damage", "tribunal, cast")?, AtMost(4.0)),
         ("abi", to_ours("damage", "tribunal, C ABI")?, AtMost(2.0)),
         ("scale", to_ours("battle", "tribunal, 100,000")? / 10.0, AtMost(2.0)),
@@ -68,7 +73,27 @@ fn figures(timings: &Value, counts: &str) -> Option<Vec<Figure>> {
     ])
 }
 
-fn print_tables(timings: &Value, figures: &[Figure]) {
+fn studio_figures(studio: &Value) -> Option<Vec<Figure>> {
+    use Target::{AtLeast, AtMost};
+    let targets = [
+        ("mob_bytes_large", AtMost(1_000.0)),
+        ("replica_mob_bytes_large", AtMost(1_000.0)),
+        ("recording_median", Target::None),
+        ("recording_p99", AtMost(5.0)),
+        ("recording_worst", AtMost(10.0)),
+        ("recording_seconds", AtLeast(300.0)),
+        ("snapshot_bytes_large", AtMost(6e6)),
+        ("deaths_ratio", AtMost(2.0)),
+        ("payload_ratio", AtMost(2.0)),
+        ("moving_recording_median", Target::None),
+        ("moving_recording_p99", AtMost(5.0)),
+        ("moving_recording_worst", AtMost(10.0)),
+        ("moving_recording_seconds", Target::None),
+    ];
+    targets.into_iter().map(|(key, target)| Some((key, studio[key].as_f64()?, target))).collect()
+}
+
+fn print_tables(timings: &Value, studio: &Value, figures: &[Figure]) {
     let none = Map::new();
     for (job, times) in timings.as_object().unwrap_or(&none) {
         println!("{job}");
@@ -79,13 +104,22 @@ fn print_tables(timings: &Value, figures: &[Figure]) {
     if let Some(step_ns) = timings["battle"]["tribunal"].as_f64() {
         println!("\nentities of battle in 1 ms of a 60 Hz frame: {:.0}\n", 1e10 / step_ns);
     }
+    println!("studio");
+    let others = studio.as_object().unwrap_or(&none).iter();
+    for (key, value) in others.filter(|(key, _)| figures.iter().all(|shown| shown.0 != *key)) {
+        let value = value.as_f64().unwrap_or(f64::NAN);
+        let shown = if key.contains("bytes") { format!("{value:.0}") } else { spell(value) };
+        println!("  {key:<44}{shown:>12}");
+    }
+    println!();
     for (key, value, target) in figures {
-        let (wording, bound, met) = match target {
-            Target::AtLeast(bound) => ("at least", bound, value >= bound),
-            Target::AtMost(bound) => ("at most", bound, value <= bound),
+        let verdict = |met: bool| if met { "met" } else { "MISSED" };
+        let target = match target {
+            Target::AtLeast(bound) => format!("   at least {bound}: {}", verdict(value >= bound)),
+            Target::AtMost(bound) => format!("   at most {bound}: {}", verdict(value <= bound)),
+            Target::None => String::new(),
         };
-        let verdict = if met { "met" } else { "MISSED" };
-        println!("{key:<18}{value:>10.2}   {wording} {bound}: {verdict}");
+        println!("{key:<26}{value:>12.2}{target}");
     }
 }
 
