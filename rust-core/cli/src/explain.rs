@@ -6,7 +6,7 @@ use tribunal_core::Time;
 use tribunal_tools::explain::Query;
 
 use crate::console::style::FAINT;
-use crate::playback::with_playback;
+use crate::playback::Source;
 use crate::{Console, Result, Status};
 
 /// Says why a value is what it is, how a hit came about, why an ability is refused, or what led to a
@@ -40,7 +40,8 @@ impl Explain {
     pub fn run(&self, console: &mut Console) -> Result<Status> {
         let what = &self.what.join(" ");
         let query = Query { who: &self.who, what, at: self.at, on: self.on.as_deref() };
-        with_playback(&self.file, console, |playback, console| {
+        let source = Source::open(&self.file, None, None)?;
+        source.play(source.failures(), console, |playback, console| {
             let answer = query.answer(playback)?;
             if self.json {
                 console.json(&answer.to_json());

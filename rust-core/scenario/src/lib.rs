@@ -12,6 +12,7 @@ mod play;
 mod scenario;
 mod schema;
 mod session;
+mod spectator;
 mod steps;
 mod unsaved;
 mod walls;
@@ -40,3 +41,4 @@ pub mod keys {
         crate::Happened::COUNTED.iter().map(|(name, _)| *name)
     }
 }
+pub use spectator::{Frame, Spectator};

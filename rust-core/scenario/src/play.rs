@@ -7,7 +7,7 @@ use tribunal_core::{Diagnostic, Focus, Handle, Reason, Request, Time};
 use crate::steps::{Actor, Ask, Expectation, Handles, Seen, Step, What};
 use crate::{
     Answer, Conditions, Host, HostError, HostResult, Log, Mismatch, Scenario, Session, Setup,
-    Sighting,
+    Sighting, Spectator,
 };
 
 /// A scenario stops at this many failures.
@@ -53,6 +53,8 @@ pub struct Verdict {
     pub time: Time,
     /// Its recording, with the scenario's names, if the options asked for one.
     pub recording: Option<Vec<u8>>,
+    /// The network that it was played on, if any.
+    pub network: Option<Conditions>,
 }
 
 /// One thing that was not as the scenario says.
@@ -65,36 +67,58 @@ pub struct Failure {
     pub time: Time,
     /// The wanted and the actual value, unless the scenario could not be played on.
     pub difference: Option<(String, String)>,
+    /// The client that was looked at or asked; 0 is the server.
+    pub client: usize,
+    /// What was looked at, if anything.
+    pub subject: Option<Handle>,
+    /// How many events, requests other than moves, local intents and restores the server had had.
+    /// That places it in the recording.
+    pub progress: u64,
 }
 
 impl Scenario {
     /// Plays it in a new world on `host`. A failed expectation is noted and the story goes on. A
     /// request with the wrong outcome ends it, since all that follows would be wrong too.
     pub fn play(&self, host: &mut dyn Host, options: &Options) -> Verdict {
+        self.play_before(None, host, options)
+    }
+
+    /// The same, with a spectator.
+    pub fn play_before(
+        &self,
+        spectator: Option<&mut dyn Spectator>,
+        host: &mut dyn Host,
+        options: &Options,
+    ) -> Verdict {
         let options = Options { network: self.network.or(options.network), ..options.clone() };
-        let session = match Session::open(host, Setup::new(&self.rules, self.seed), &options) {
+        let mut session = match Session::open(host, Setup::new(&self.rules, self.seed), &options) {
             Ok(session) => session,
             Err(error) => {
-                let failures = vec![self.breakdown(0..0, Time::ZERO, &error)];
+                let failures = vec![self.failure(0..0, Time::ZERO, &error.0)];
                 return Verdict { failures, ..Verdict::default() };
             }
         };
+        if let Some(spectator) = spectator {
+            session.seat_spectator(spectator);
+        }
         let handles = Handles(vec![None; self.cast.len()]);
         let mut player =
             Player { scenario: self, session, handles, failures: Vec::new(), is_over: false };
-        let played = player.play_all(&options);
-        let Player { mut session, mut failures, .. } = player;
-        failures
-            .extend(played.err().map(|(span, error)| self.breakdown(span, session.now(), &error)));
-        let recording = session.recording().unwrap_or_else(|error| {
-            failures.push(self.breakdown(0..0, session.now(), &error));
+        if let Err((span, error)) = player.play_all(&options) {
+            player.add(self.failure(span, player.session.now(), &error.0));
+        }
+        let recording = player.session.recording().unwrap_or_else(|error| {
+            player.add(self.failure(0..0, player.session.now(), &error.0));
             None
         });
-        Verdict { failures, recording, time: session.now(), log: session.into_log() }
+        let Player { session, failures, .. } = player;
+        let (time, network) = (session.now(), options.network);
+        Verdict { failures, recording, time, network, log: session.into_log() }
     }
 
-    fn breakdown(&self, span: Range<usize>, time: Time, error: &HostError) -> Failure {
-        Failure { diagnostic: self.source.error(span, &error.0), time, difference: None }
+    fn failure(&self, span: Range<usize>, time: Time, message: &str) -> Failure {
+        let diagnostic = self.source.error(span, message);
+        Failure { diagnostic, time, difference: None, client: 0, subject: None, progress: 0 }
     }
 }
 
@@ -129,8 +153,9 @@ impl<'s> Player<'s, '_> {
         }
         if options.network.is_some() {
             let mismatches = self.session.settle().map_err(|error| (span.clone(), error))?;
-            for Mismatch { subject, wanted, actual } in mismatches {
-                self.fail(span.clone(), &format!("after the last step, {subject}"), wanted, actual);
+            for Mismatch { subject, wanted, actual, client, about } in mismatches {
+                let subject = format!("after the last step, {subject}");
+                self.fail(span.clone(), (client, about), &subject, wanted, actual);
             }
         }
         Ok(())
@@ -219,7 +244,13 @@ impl<'s> Player<'s, '_> {
             let wanted = step.refused.map_or("success".into(), |reason| refused_as(reason.name()));
             let actual =
                 answer.map_or_else(|refused| refused_as(&refused.text), |_| "success".into());
-            self.fail(step.span.clone(), &step.title, wanted, actual);
+            self.fail(
+                step.span.clone(),
+                (step.client.unwrap_or(0), None),
+                &step.title,
+                wanted,
+                actual,
+            );
             self.is_over = true;
         }
     }
@@ -258,21 +289,35 @@ impl<'s> Player<'s, '_> {
             let actual = (check.actual)(&seen);
             if actual != check.wanted {
                 let subject = format!("{viewer}{name}, {}", check.subject);
-                self.fail(check.span.clone(), &subject, check.wanted.clone(), actual);
+                let place = (client, self.handles.get(expectation.actor));
+                self.fail(check.span.clone(), place, &subject, check.wanted.clone(), actual);
             }
         }
         Ok(())
     }
 
-    fn fail(&mut self, span: Range<usize>, subject: &str, wanted: String, actual: String) {
+    fn fail(
+        &mut self,
+        span: Range<usize>,
+        (client, about): (usize, Option<Handle>),
+        subject: &str,
+        wanted: String,
+        actual: String,
+    ) {
         if self.failures.len() == MAX_FAILURES {
             self.is_over = true;
             return;
         }
         let time = self.session.now();
         let difference = format!("{subject}: wanted {wanted}, actual {actual}");
-        let diagnostic = self.scenario.source.error(span, format!("at {time}, {difference}"));
-        self.session.note(format!("FAILED on line {}: {difference}", diagnostic.line));
-        self.failures.push(Failure { diagnostic, time, difference: Some((wanted, actual)) });
+        let failure = self.scenario.failure(span, time, &format!("at {time}, {difference}"));
+        self.session.note(format!("FAILED on line {}: {difference}", failure.diagnostic.line));
+        self.add(Failure { difference: Some((wanted, actual)), client, subject: about, ..failure });
+    }
+
+    fn add(&mut self, failure: Failure) {
+        let failure = Failure { progress: self.session.progress(), ..failure };
+        self.session.show_failure(&failure);
+        self.failures.push(failure);
     }
 }

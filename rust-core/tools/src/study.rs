@@ -52,7 +52,7 @@ impl Study<'_> {
         let (extension, text) = match self {
             Self::Report(file) => {
                 let playback = Playback::open(file, Vec::new())?;
-                ("html", report::page(playback, name, None, None)?.0)
+                ("html", report::Report::new(None, None).page(playback, name)?.0)
             }
             Self::Changes(file, rules, json) => {
                 let changes = Changes::find(replay::faithful(file)?, rules)?;

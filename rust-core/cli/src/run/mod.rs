@@ -1,5 +1,6 @@
 //! `tribunal run`, for any host.
 
+mod network;
 mod report;
 mod watch;
 
@@ -7,10 +8,11 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
+pub use network::NetworkFlags;
 use report::Report;
 pub use report::print_log;
-use tribunal_core::{Format, Num, Time};
-use tribunal_scenario::{Conditions, Host, Options, Scenario, files};
+use tribunal_core::{Format, Time};
+use tribunal_scenario::{Host, Options, Scenario, files};
 use watch::Watch;
 
 use crate::{Console, Result, Status, output};
@@ -26,21 +28,8 @@ pub struct Run {
     #[arg(long, default_value = "16ms", value_name = "TIME", value_parser = frame_length)]
     frame: Time,
 
-    /// Also feed this many clients, and check at the end that each sees just what it should
-    #[arg(long, value_name = "N", value_parser = Conditions::parse_clients)]
-    clients: Option<usize>,
-
-    /// The round trip between the server and each client
-    #[arg(long, requires = "clients", value_name = "TIME", value_parser = Conditions::parse_delay)]
-    latency: Option<Time>,
-
-    /// Each one-way trip takes up to this much longer
-    #[arg(long, requires = "clients", value_name = "TIME", value_parser = Conditions::parse_delay)]
-    jitter: Option<Time>,
-
-    /// The share of packets that are lost, such as 10%
-    #[arg(long, requires = "clients", value_name = "SHARE", value_parser = Conditions::parse_loss)]
-    loss: Option<Num>,
+    #[command(flatten)]
+    network: NetworkFlags,
 
     /// Print the same facts as one JSON object
     #[arg(long)]
@@ -110,13 +99,7 @@ impl Run {
         (options.frame, options.keeps_log) = (self.frame, keeps_log);
         options.record = self.record.is_some();
         options.snapshot_every_step = self.snapshot_every_step;
-        if let Some(clients @ 1..) = self.clients {
-            let network = options.network.insert(Conditions::default());
-            network.clients = clients;
-            network.latency = self.latency.unwrap_or_default();
-            network.jitter = self.jitter.unwrap_or_default();
-            network.loss = self.loss.unwrap_or_default();
-        }
+        options.network = self.network.conditions();
         options
     }
 

@@ -83,7 +83,11 @@ fn a_wrong_question_or_a_bad_file_is_refused_with_its_cause() {
     fs::write(&path, bytes).unwrap();
     project.write("out.html", "the earlier page");
     assert_has(&project.expect("report fight.recording -o out.html", 1), "damaged");
-    assert_has(&project.expect("report rules.toml -o out.html", 1), "rules.toml");
+    for call in ["report rules.toml -o out.html", "explain rules.toml hero"] {
+        assert_has(&project.expect(call, 1), "rules.toml: a scenario or a recording is needed");
+    }
+    let call = "report fight.recording -o out.html --clients 1";
+    assert_has(&project.expect(call, 2), "`--clients` needs a scenario");
     assert_eq!(project.text("out.html"), "the earlier page");
     assert_has(&project.expect("report first-fight.toml -o ./first-fight.toml", 2), "overwrite");
     assert_has(&project.expect("report first-fight.toml -o no/folder/out.html", 2), "out.html");
@@ -111,16 +115,53 @@ fn a_report_holds_the_fight_and_a_part_of_it_takes_over_what_is_under_way() {
     let project = Project::new();
     project.on("report", FIGHT, "-o fight.html", 0);
     let data = project.page_data("fight.html");
-    let [paladin, cleric, ogre] = [0, 1, 2].map(|place| &data["characters"][place]);
-    assert_eq!(cleric["life"].to_string(), r#"[[0.0,"alive"],[3.5,"dead"],[8.5,"alive"]]"#);
-    assert_eq!(ogre["activations"][0][4].to_string(), "[[0.5,0.8]]");
-    let health = paladin["resources"][0]["points"].to_string();
-    assert_has(&health, "[[0.0,150.0,150.0],[0.5,150.0,150.0],[0.5,102.0,150.0],[1.5,102.0,");
+    let subjects = &data["machines"][0]["subjects"];
+    let [paladin, cleric, ogre] = ["0", "1", "2"].map(|place| &subjects[place]);
+    let life = r#"[[0.0,3,"alive"],[3.5,2,"dead"],[8.5,2,"alive"]]"#;
+    assert_eq!(cleric["life"].to_string(), life);
+    assert_eq!(ogre["lanes"]["abilities"][0][5].to_string(), "[[0.5,0.8]]");
+    let points = paladin["resources"][0]["points"].as_array().unwrap().iter();
+    let health: Vec<_> = points.take(4).map(|it| format!("{} {}", it[0], it[2])).collect();
+    assert_eq!(health, ["0.0 150.0", "0.5 150.0", "0.5 102.0", "1.5 102.0"]);
 
     project.on("report", FIGHT, "-o part.html --from 1.2s --to 3s", 0);
     let data = project.page_data("part.html");
-    assert_eq!(data["characters"][2]["activations"][0][4].to_string(), "[[1.5,1.8]]");
-    assert_eq!(data["characters"][1]["deaths"].to_string(), "[]");
+    let subjects = &data["machines"][0]["subjects"];
+    assert_eq!(subjects["2"]["lanes"]["abilities"][0][5].to_string(), "[[1.5,1.8]]");
+    assert_eq!(subjects["1"]["life"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_report_explains_an_attribute_anew_when_only_its_make_up_changes() {
+    let project = Project::new();
+    let scenario = "
+        steps = [
+          { spawn = 'a', archetype = 'Hero' },
+          { apply = 'Plate', to = 'a' },
+          { apply = 'Weak', to = 'a' },
+        ]
+        resources.Health = { max = 10, vital = true }
+        archetypes.Hero.values.Health = 'max'
+        effects.Plate = { duration = '1s', modifiers = [{ attribute = 'Armor', op = 'add', value = 7 }] }
+        effects.Weak = { duration = '1s', modifiers = [{ attribute = 'Might', op = 'add', value = -2 }] }
+        [attributes]
+        Armor = { default = 5, max = 5 }
+        Might = { default = 3 }
+        Best = { derived = 'max(Might, 9)' }";
+    project.write("capped.toml", scenario);
+    project.expect("report capped.toml -o out.html", 0);
+    let words = project.page_data("out.html")["words"].to_string();
+    assert_has(&words, "add 7 from Plate");
+    assert_has(&words, "Might = 1");
+}
+
+#[test]
+fn a_report_says_when_a_scenarios_own_network_wins_over_the_flags() {
+    let project = Project::new();
+    let scenario = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/report/clients.toml");
+    let said = project.on("report", scenario, "-o out.html --clients 5", 0);
+    assert_has(&said, "own `network` is played");
+    assert_eq!(project.page_data("out.html")["machines"].as_array().unwrap().len(), 3);
 }
 
 #[test]
@@ -128,7 +169,7 @@ fn a_failing_scenario_still_gets_its_report_which_says_so() {
     let project = Project::new();
     project.write("wrong.toml", crate::WRONG);
     assert_has(&project.expect("report wrong.toml -o out.html", 0), "fails on line 4");
-    assert_has(&project.page_data("out.html")["notices"].to_string(), "wanted 7");
+    assert_has(&project.page_data("out.html")["failures"].to_string(), "wanted 7");
 }
 
 #[test]
@@ -161,7 +202,7 @@ fn names_stay_text_in_the_csv_and_the_pages() {
     let page = project.text("out.html");
     assert!(page.contains("&lt;script&gt;") && !page.contains("<script"), "{page}");
     project.expect("report fights/1-tank-vs-script.recording -o out.html", 0);
-    assert_eq!(project.page_data("out.html")["characters"][1]["name"], "<script>");
+    assert_eq!(project.page_data("out.html")["cast"][1]["name"], "<script>");
     assert_eq!(project.text("out.html").matches("<script").count(), 2);
 }
 

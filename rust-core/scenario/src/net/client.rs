@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use tribunal_core::{
-    Aim, Channel, Connection, Entity, EventKind, Focus, Handle, Intent, Life, Peer, Replica,
-    Request, Stop, Time,
+    Aim, Channel, Connection, Entity, Event, EventKind, Focus, Handle, Intent, IntentNumber, Life,
+    Peer, Refusal, Replica, Request, Stop, Time,
 };
 
 use super::link::{Link, Stream, TrackedPacket};
 use crate::{
-    Answer, Happening, HostError, HostResult, LineReading, Namer, PickupReading, Reading, Refused,
-    Sighting, TargetReading,
+    Answer, Frame, Happening, HostError, HostResult, LineReading, Namer, PickupReading, Reading,
+    Refused, Sighting, TargetReading,
 };
 
 /// A connected client. Its methods take the server's handles.
@@ -26,6 +26,9 @@ pub struct Client {
     clock_offset: Time,
     /// The server's handle for each of its replica's.
     subjects: BTreeMap<Handle, Handle>,
+    /// What it was asked and what it raised, until that is handed over.
+    requests: Vec<(Request, Result<IntentNumber, Refusal>)>,
+    events: Vec<Event>,
 }
 
 /// What its replica should have announced.
@@ -50,6 +53,8 @@ impl Client {
             ledger: EventCounts::default(),
             clock_offset: offset,
             subjects: BTreeMap::new(),
+            requests: Vec::new(),
+            events: Vec::new(),
         }
     }
 
@@ -106,13 +111,33 @@ impl Client {
 
     /// Makes a request as this client can: as an intent. Any other is refused by its replica.
     pub(super) fn ask(&mut self, request: &Request) -> Answer {
-        let outcome = match intent_of(request, &|handle| self.replica.local(handle)) {
+        let (request, outcome) = match intent_of(request, &|handle| self.replica.local(handle)) {
             Some((entity, intent)) => {
-                self.replica.intend(entity, &self.with_layout(intent)).map(|_| None)
+                (intent.to_request(entity), self.replica.intend(entity, &self.with_layout(intent)))
             }
-            None => self.replica.execute(request).map(|done| done.handle),
+            None => (request.clone(), self.replica.execute(request).map(|_| 0)),
         };
-        outcome.map_err(|refusal| Refused::of(refusal, self.replica.rules()))
+        self.requests.push((request, outcome));
+        outcome.map(|_| None).map_err(|refusal| Refused::of(refusal, self.replica.rules()))
+    }
+
+    /// Shows what it has seen since the last time, and forgets that. `made` is all that the server has
+    /// made, since a cue may name one whose view never came.
+    pub(crate) fn hand_over(
+        &mut self,
+        (client, time): (usize, Time),
+        made: &[Handle],
+        name: Namer<'_>,
+        show: impl FnOnce(&Frame<'_>),
+    ) {
+        let Self { replica, requests, events, subjects, .. } = &*self;
+        let on_server = &|local| {
+            let unseen = || made.iter().find(|it| replica.local(**it) == local);
+            subjects.get(&local).or_else(unseen).copied().unwrap_or(local)
+        };
+        show(&Frame { client, time, replica, requests, events, on_server, name });
+        self.requests.clear();
+        self.events.clear();
     }
 
     pub(super) fn is_sent(&self, (subject, channel, _): Stream) -> bool {
@@ -163,6 +188,7 @@ impl Client {
         let on_server = |local| self.subjects.get(&local).copied().unwrap_or(local);
         let mut events = Vec::new();
         while let Some(event) = self.replica.poll_event() {
+            self.events.push(event);
             self.ledger.open_predictions += match event.kind {
                 EventKind::Activated { predicted: true, .. } => 1,
                 EventKind::Confirmed { .. } | EventKind::RolledBack { .. } => -1,

@@ -52,6 +52,10 @@ impl Network {
         self.clients.get_mut(&number).ok_or_else(|| not_connected(number))
     }
 
+    pub(crate) fn clients(&mut self) -> impl Iterator<Item = (usize, &mut Client)> {
+        self.clients.iter_mut().map(|(number, client)| (*number, client))
+    }
+
     /// The mean, as an engine would measure it.
     pub(crate) fn round_trip(&self) -> Time {
         self.conditions.latency + self.conditions.jitter

@@ -19,6 +19,10 @@ pub struct Mismatch {
     pub wanted: String,
     /// What it sees.
     pub actual: String,
+    /// The client's number.
+    pub client: usize,
+    /// The entity, pickup or target, if it is about one.
+    pub about: Option<Handle>,
 }
 
 /// Facts by name, spelled out so that they can be both compared and shown.
@@ -42,22 +46,29 @@ impl Audit<'_> {
     /// How one client differs from the server.
     pub fn of(&self, number: usize, seat: &Seat) -> Vec<Mismatch> {
         let mut mismatches = Vec::new();
-        let mut compare = |subject: String, wanted: String, actual: String| {
-            if wanted != actual {
-                let subject = format!("client {number}, {subject}");
-                mismatches.push(Mismatch { subject, wanted, actual });
-            }
-        };
+        let mut compare =
+            |about: Option<Handle>, subject: String, wanted: String, actual: String| {
+                if wanted != actual {
+                    let subject = format!("client {number}, {subject}");
+                    mismatches.push(Mismatch { subject, wanted, actual, client: number, about });
+                }
+            };
         for (subject, truth) in self.truths {
             let who = (self.name)(*subject);
             let (wanted, actual) = self.facts_about(number, seat, *subject, truth);
             let spell = |fact: Option<&String>| fact.cloned().unwrap_or("nothing".to_owned());
             if wanted.is_empty() != actual.is_empty() {
                 let state = |facts: &Facts| if facts.is_empty() { "absent" } else { "present" };
-                compare(who.clone(), state(&wanted).to_owned(), state(&actual).to_owned());
+                compare(
+                    Some(*subject),
+                    who.clone(),
+                    state(&wanted).to_owned(),
+                    state(&actual).to_owned(),
+                );
             } else {
                 for key in wanted.keys().chain(actual.keys()).collect::<BTreeSet<_>>() {
                     compare(
+                        Some(*subject),
                         format!("{who}, {key}"),
                         spell(wanted.get(key)),
                         spell(actual.get(key)),
@@ -66,15 +77,20 @@ impl Audit<'_> {
             }
             if let Some(entity) = subject.cast().filter(|_| !self.unparked.contains(subject)) {
                 let (due, announced) = self.deaths_of(number, seat, entity);
-                compare(format!("{who}, `died` events"), due.to_string(), announced.to_string());
+                compare(
+                    Some(*subject),
+                    format!("{who}, `died` events"),
+                    due.to_string(),
+                    announced.to_string(),
+                );
             }
         }
 
         let made: Vec<_> = self.truths.iter().map(|(subject, _)| *subject).collect();
         let strangers = self.clients.strangers(number, &made).to_string();
-        compare("things that the server never made".to_owned(), "0".into(), strangers);
+        compare(None, "things that the server never made".to_owned(), "0".into(), strangers);
         let open = self.clients.open_predictions(number).to_string();
-        compare("predictions neither confirmed nor rolled back".to_owned(), "0".into(), open);
+        compare(None, "predictions neither confirmed nor rolled back".to_owned(), "0".into(), open);
         mismatches
     }
 

@@ -48,6 +48,7 @@ impl Session<'_> {
     pub fn disconnect(&mut self, client: usize) -> HostResult<()> {
         self.with_remote(client, |clients| clients.disconnect(client))?;
         self.seats.remove(&client);
+        self.spectator.iter_mut().for_each(|spectator| spectator.client_left(client, self.now));
         Ok(())
     }
 
@@ -66,7 +67,7 @@ impl Session<'_> {
         let Some(entity) = gained else { return Ok(()) };
         // A host with clients of its own measures their round trips itself.
         if let Some(time) = self.network.as_ref().map(Network::round_trip) {
-            self.host.execute(&Request::SetRoundTrip(entity, time))?.ok();
+            self.run(&Request::SetRoundTrip(entity, time))?.ok();
         }
         self.set_relevant(client, entity.into(), true)
     }
@@ -105,6 +106,7 @@ impl Session<'_> {
             Request::Claim(..) => &self.with_engine_objects(request.clone()),
             _ => request,
         };
+        self.progress += u64::from(client == 0);
         self.with_clients(|clients, _| clients.ask(client, request))
     }
 
@@ -219,6 +221,7 @@ impl Session<'_> {
     }
 
     fn hear(&mut self, events: Vec<(usize, Happening)>) {
+        self.show_clients();
         for (client, event) in events {
             if let (Happened::Ready, Some(entity), Some(seat)) =
                 (&event.what, event.entity, self.seats.get_mut(&client))

@@ -4,6 +4,7 @@
 mod audit;
 mod clients;
 mod counts;
+mod spectator;
 mod stored;
 
 use std::collections::BTreeMap;
@@ -19,7 +20,8 @@ use tribunal_rules::fold;
 
 use crate::walls::Walls;
 use crate::{
-    Answer, Happened, Happening, Host, HostError, HostResult, Log, Network, Options, Reading, Setup,
+    Answer, Happened, Happening, Host, HostError, HostResult, Log, Network, Options, Reading,
+    Setup, Spectator,
 };
 
 /// A wait is played in frames of the given length for this many, and this long. After that each
@@ -58,6 +60,9 @@ pub struct Session<'h> {
     walls: Walls,
     log: Log,
     effort: StepCost,
+    spectator: Option<&'h mut dyn Spectator>,
+    /// See [`Failure::progress`](crate::Failure::progress).
+    progress: u64,
 }
 
 /// What the current step has cost so far.
@@ -93,6 +98,8 @@ impl<'h> Session<'h> {
             walls: Walls::default(),
             log: Log::new(options.keeps_log),
             effort: StepCost::default(),
+            spectator: None,
+            progress: 0,
         };
         if options.record {
             session.start_recording()?;
@@ -117,7 +124,7 @@ impl<'h> Session<'h> {
     /// Runs a request in a pass of its own. What it makes is called `name` in the log.
     pub fn execute(&mut self, request: Request, name: Option<&str>) -> HostResult<Answer> {
         let request = self.with_engine_objects(request);
-        let answer = self.host.execute(&request)?;
+        let answer = self.run(&request)?;
         self.welcome(&request, &answer, name)?;
         self.wait(Time::ZERO)?;
         Ok(answer)
@@ -148,6 +155,7 @@ impl<'h> Session<'h> {
             }
             answers.push(answer);
         }
+        self.show_clients();
         Ok(answers)
     }
 
@@ -223,6 +231,11 @@ impl<'h> Session<'h> {
         self.log
     }
 
+    fn run(&mut self, request: &Request) -> HostResult<Answer> {
+        self.progress += u64::from(!matches!(request, Request::Move(..)));
+        self.host.execute(request)
+    }
+
     fn advance(&mut self, end: Time) -> HostResult<()> {
         self.poll_events()?;
         loop {
@@ -244,6 +257,7 @@ impl<'h> Session<'h> {
         let (mut respawns, mut newcomer) = (0, None);
         while let Some(event) = self.host.poll_event(&|handle| name(&self.names, handle))? {
             self.effort.events += 1;
+            self.progress += 1;
             if self.effort.events > MAX_EVENTS_PER_STEP || event.what == Happened::EventsDropped {
                 return Err(too_much("over a million events"));
             }
@@ -267,7 +281,7 @@ impl<'h> Session<'h> {
                 (Happened::RespawnDue, Some(entity)) => {
                     respawns += 1;
                     let attach = self.with_engine_objects(Request::AttachAvatar(entity, 0));
-                    if let Err(refused) = self.host.execute(&attach)? {
+                    if let Err(refused) = self.run(&attach)? {
                         let text = format!("{}, but is refused as {}", event.text, refused.text);
                         self.log.add(event.time, 0, text);
                     }

@@ -67,6 +67,7 @@ impl Session<'_> {
         // The host's ids may be addresses; any that are free will do.
         self.last_host_id = self.last_host_id.max(taken.min(u64::MAX / 2));
         self.now = world.now();
+        self.progress += 1;
         self.counts.clear();
         names.iter().try_for_each(|(subject, name)| self.christen(*subject, name))
     }

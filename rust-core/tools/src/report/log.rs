@@ -1,67 +1,52 @@
-//! What the log says of an event or a refused request, and under which of its filters.
+//! Under which of the log's filters an event goes, and whom else it concerns.
 
-use tribunal_core::{
-    Call, Choice, Entity, EventKind, Intent, Refusal, Request, Rules, Weapon, describe_refusal,
-};
+use tribunal_core::{Aim, Cause, Ending, EventKind, Handle, Rules};
 
-/// An event's filter and the character behind it; `None` if it is not worth a line.
-pub fn classify(kind: EventKind) -> Option<(&'static str, Option<Entity>)> {
+/// The filter of the lines that only follow from another line, or matter to few.
+pub const DETAILS: &str = "details";
+
+/// An event's filter and its other party; `None` if it is not worth a line.
+pub fn classify(kind: EventKind) -> Option<(&'static str, Option<Handle>)> {
     use EventKind::*;
+    let by = |cause: Cause| cause.source.map(Handle::from);
     Some(match kind {
-        Damaged(damage) => ("damage", damage.cause.source),
-        Negated { cause, .. } => ("damage", cause.source),
-        KnockedBack { source, .. } => ("effects", source),
-        Assisted { .. } => ("life", None),
-        Restored { cause, .. } => ("healing", cause.source),
-        Died { cause, .. } => ("life", cause.source),
+        Damaged(damage) => ("damage", by(damage.cause)),
+        Negated { cause, .. } => ("damage", by(cause)),
+        KnockedBack { source, .. } | EffectApplied { source, .. } => {
+            ("effects", source.map(Handle::from))
+        }
+        Assisted { victim, .. } => ("life", Some(victim.into())),
+        Restored { cause, .. } => ("healing", by(cause)),
+        Died { cause, .. } => ("life", by(cause)),
         Ready { .. } | Despawned | Revived | Respawned | LevelChanged { .. } => ("life", None),
-        Activated { .. } | Launched { .. } => ("abilities", None),
-        Ended { ending, .. } if ending != tribunal_core::Ending::Completed => ("abilities", None),
-        EffectApplied { source, .. } => ("effects", source),
+        Activated { aim, .. } | Launched { aim, .. } => ("abilities", aimed_at(aim)),
+        Ended { ending, .. } if ending != Ending::Completed => ("abilities", None),
+        Confirmed { .. } | RolledBack { .. } => ("prediction", None),
         EffectStacked { .. } | EffectRemoved { .. } => ("effects", None),
-        ActionRefused { cause, .. } => ("refusals", cause.source),
+        ActionRefused { cause, .. } => ("refusals", by(cause)),
         IntentRefused { .. } | RequestDone { outcome: Err(_), .. } | Warning(_) => {
             ("refusals", None)
         }
-        Collected { .. } | InteractionStarted { .. } | InteractionEnded { .. } => ("world", None),
-        VariantChanged { .. } | Raised { .. } => ("world", None),
+        Collected { .. } => ("world", None),
+        InteractionStarted { target, .. }
+        | InteractionEnded { target, .. }
+        | VariantChanged { target, .. }
+        | Raised { target, .. } => ("world", Some(target.into())),
+        TargetChanged { target, .. } => (DETAILS, Some(target.into())),
         // The curves show the first, and a death's own line the second.
         ResourceChanged { .. } | Killed { .. } | RequestDone { .. } => return None,
-        _ => ("details", None),
+        _ => (DETAILS, None),
     })
 }
 
-/// Whom a refused call concerns, and its line.
-pub fn refused(
-    rules: &Rules,
-    call: &Call,
-    refusal: &Refusal,
-    name: impl Fn(Entity) -> String,
-) -> (Option<Entity>, String) {
-    let using = |entity: Entity, choice: &Choice| {
-        let what = match choice {
-            Choice::Ability(ability) => rules.name(*ability),
-            Choice::Input(input) => rules.name(*input),
-            _ => "ability",
-        };
-        (Some(entity), format!("{}'s {what}", name(entity)))
-    };
-    let about = |entity: Entity, what: &str| (Some(entity), format!("{what} {}", name(entity)));
-    let (subject, what) = match call {
-        Call::Execute(Request::Activate(it)) => using(it.entity, &it.choice),
-        Call::Intend(entity, Intent::Activate(choice, _)) => using(*entity, choice),
-        Call::Intend(_, Intent::Claim(it)) | Call::Execute(Request::Claim(_, it)) => {
-            about(it.target, &format!("a claim of {} on", rules.name(it.ability)))
-        }
-        Call::Intend(entity, _) => about(*entity, "an input of"),
-        Call::Execute(Request::Hit(hit)) => match hit.with {
-            Weapon::Ability(_, id) => about(hit.target, &format!("a hit of {} on", rules.name(id))),
-            _ => about(hit.target, "a hit on"),
-        },
-        Call::Execute(Request::Act(act)) => about(act.target, "an action on"),
-        Call::Execute(Request::Collect(it)) => about(it.by, "a pickup for"),
-        Call::Execute(Request::Interact(entity, _)) => about(*entity, "an interaction of"),
-        _ => (None, "a request".to_owned()),
-    };
-    (subject, format!("{what} is refused as {}", describe_refusal(rules, refusal)))
+pub fn aimed_at(aim: Aim) -> Option<Handle> {
+    if let Aim::Entity(target) = aim { Some(target.into()) } else { None }
+}
+
+/// What a hit is counted under, such as `Stab (Venom)`.
+pub fn means(rules: &Rules, cause: Cause) -> String {
+    match (cause.ability.map(|id| rules.name(id)), cause.effect.map(|id| rules.name(id))) {
+        (Some(ability), Some(effect)) => format!("{ability} ({effect})"),
+        (ability, effect) => ability.or(effect).unwrap_or("direct").to_owned(),
+    }
 }

@@ -1,54 +1,124 @@
-// Ties the parts to the reader's choices. The address keeps them, as in #at=3.5&who=cleric.
+// Fills the head of the page, and ties the controls and the keys to the reader's choices.
 
-// Sets the stretch of time that is in view, within the fight.
-function show(from, to) {
-  const length = Math.min(to - from, whole.to - whole.from);
-  state.from = clamp(from, whole.from, Math.max(whole.to - length, whole.from));
-  state.to = Math.min(state.from + length, whole.to);
-  timeline.draw();
-  drawDamage();
+function drawHead() {
+  const subjects = [...server.subjects.values()];
+  /** @param {"hits" | "deaths"} key */
+  const total = (key) => subjects.reduce((sum, subject) => sum + subject[key].length, 0);
+  const [targets, clients] = [cast.filter(({ isTarget }) => isTarget).length, machines.length - 1];
+  const facts = [
+    data.end > data.start ? `${Number((data.end - data.start).toFixed(3))}s` : "no time passes",
+    counted(cast.length - targets, "character"),
+    targets > 0 && counted(targets, "target"),
+    counted(total("hits"), "hit"),
+    counted(total("deaths"), "death"),
+    clients > 0 && `${counted(clients, "client")}, ${data.network}`,
+  ];
+  byId("summary").textContent = facts.filter(Boolean).join("  ·  ");
+  byId("notices").append(...data.notices.map((notice) => element("div", "", [`Note: ${notice}`])));
+  const marks = [["hit window", theme.accent], ...(clients > 0 ? [["predicted", theme.prediction]] : [])];
+  for (const [name, colour] of [...resourceColours, ...marks]) byId("legend").append(element("span", "", [swatch(colour), name]));
+  cast.forEach(({ label }, place) => byId("who").append(new Option(shorten(label, 44), String(place))));
+  Object.assign(byId("scrubber"), { min: whole.from, max: whole.to });
 }
 
-// Moves the cursor, and perhaps the selection.
-function choose(time, character = state.selected) {
-  const isOther = character !== state.selected;
-  Object.assign(state, { time: clamp(time, whole.from, whole.to), selected: character });
-  if (isOther) timeline.reveal(character);
-  const half = (state.to - state.from) / 2;
-  if (state.time < state.from || state.time > state.to) show(state.time - half, state.time + half);
-  else timeline.draw();
-  if (isOther && byId("log-own").checked) log.filter();
-  else log.follow();
-  inspector.draw();
-  byId("scrubber").value = byId("time").value = state.time;
-  byId("who").value = character?.index;
-  clearTimeout(choose.pending);
-  const address = new URLSearchParams({ at: state.time, who: character?.name ?? "" });
-  choose.pending = setTimeout(() => history.replaceState(null, "", `#${address}`), 300);
+function drawFailures() {
+  byId("failures").hidden = failures.length === 0;
+  byId("failures-count").textContent = `The scenario fails: ${counted(failures.length, "failure")}`;
+  for (const { text, line } of failures) {
+    const button = Object.assign(element("button", "", [line ? text : `${text} (outside this page)`]), { disabled: !line });
+    byId("failures-list").append(button);
+    if (!line) continue;
+    button.addEventListener("click", () => goToLine(line));
+    views.push(() => button.setAttribute("aria-pressed", String(state.line === line)));
+  }
 }
 
-// Without an address, the page opens on the first death, or else the first hit.
-function followAddress() {
-  const asked = new URLSearchParams(location.hash.slice(1));
-  const first = (key) => characters.filter((it) => it[key].length > 0).sort((a, b) => a[key][0][0] - b[key][0][0])[0];
-  const victim = first("deaths") ?? first("hits");
-  const moment = (victim?.deaths[0] ?? victim?.hits[0])?.[0] ?? whole.from;
-  const time = Number.parseFloat(asked.get("at"));
-  choose(Number.isNaN(time) ? moment : time, characters.find(({ name }) => name === asked.get("who")) ?? victim);
+function drawMachines() {
+  byId("machines").hidden = machines.length === 1;
+  const choices = [
+    ...machines.map((machine) => ({ name: machine.name, machine, isSideBySide: false })),
+    { name: "Side by side", machine: server, isSideBySide: true },
+  ];
+  for (const { name, machine, isSideBySide } of choices) {
+    const button = element("button", "", [name]);
+    byId("machines").append(button);
+    button.addEventListener("click", () => update({ machine, isSideBySide }));
+    views.push(() => button.setAttribute("aria-pressed", String(state.machine === machine && state.isSideBySide === isSideBySide)));
+  }
 }
 
-const total = (key) => characters.reduce((sum, character) => sum + character[key].length, 0);
-const facts = [counted(characters.length, "character"), counted(total("hits"), "hit"), counted(total("deaths"), "death")];
-byId("summary").textContent = [formatTime(data.end - data.start), ...facts].join("  ·  ");
-byId("notices").append(...data.notices.map((notice) => element("div", "", `Note: ${notice}`)));
-for (const [name, colour] of [...resourceColours, ["hit window", theme.accent]]) byId("legend").append(swatch(colour), name);
-for (const { name, index } of characters) byId("who").add(new Option(name, index));
-Object.assign(byId("scrubber"), { min: whole.from, max: whole.to });
+/**
+ * A field for a time. One that is not a time stays as it was typed, and says so.
+ * @type {(id: "time" | "from" | "to", take: (time: number) => void) => void}
+ */
+const timeField = (id, take) => {
+  const input = field(id);
+  input.addEventListener("change", () => {
+    const time = parseTime(input.value.replace(/^step/, ""));
+    if (!Number.isNaN(time)) return take(time);
+    input.setCustomValidity("Type a time, such as 1.5s, 333ms or 2m.");
+    input.reportValidity();
+  });
+  views.push(() => {
+    input.value = isInSteps ? formatTime(state[id]) : `${Number(state[id].toFixed(6))}s`;
+    input.setCustomValidity("");
+  });
+};
 
-const [timeline, log, inspector] = [new Timeline(), new Log(), new Inspector()];
-byId("who").addEventListener("change", (event) => choose(state.time, characters[event.target.value]));
-byId("scrubber").addEventListener("input", (event) => choose(Number(event.target.valueAsNumber.toFixed(3))));
-byId("time").addEventListener("change", (event) => choose(event.target.valueAsNumber || whole.from));
-window.addEventListener("hashchange", followAddress);
-drawDamage();
+function tieControls() {
+  /** @type {(id: string, type: string, act: (control: HTMLInputElement) => void) => void} */
+  const on = (id, type, act) => byId(id).addEventListener(type, () => act(field(id)));
+  on("who", "change", ({ value }) => update({ selected: cast[Number(value)] }));
+  on("scrubber", "input", ({ valueAsNumber }) => goTo(Number(valueAsNumber.toFixed(3))));
+  on("cast-filter", "input", ({ value }) => update({ castFilter: value }));
+  on("log-filter", "input", ({ value }) => update({ logFilter: value }));
+  on("log-own", "change", ({ checked }) => update({ isSelectedOnly: checked }));
+  on("zoom-in", "click", () => timeline.zoom(0.5));
+  on("zoom-out", "click", () => timeline.zoom(2));
+  on("zoom-all", "click", () => update(whole));
+  timeField("time", goTo);
+  // An edge that is typed past the other sends that one to the page's own.
+  timeField("from", (from) => update(stretch(Math.max(from, whole.from), from < state.to ? state.to : whole.to)));
+  timeField("to", (to) => update(stretch(to > state.from ? state.from : whole.from, Math.min(to, whole.to))));
+  views.push(() => {
+    field("who").value = String(cast.findIndex((member) => member === state.selected));
+    field("scrubber").value = String(state.time);
+    Object.assign(field("cast-filter"), { value: state.castFilter, disabled: state.isSideBySide });
+    field("log-filter").value = state.logFilter;
+    Object.assign(field("log-own"), { checked: state.isSelectedOnly || state.isSideBySide, disabled: state.isSideBySide });
+  });
+}
+
+/**
+ * Keys work wherever the focus is, but for a control that uses them itself.
+ * @param {KeyboardEvent} event
+ */
+function pressKey(event) {
+  /** @type {Record<string, (() => void) | undefined>} */
+  const actions = {
+    ArrowLeft: () => log.step(-1),
+    ArrowRight: () => log.step(1),
+    ArrowUp: () => timeline.selectNext(-1),
+    ArrowDown: () => timeline.selectNext(1),
+    "+": () => timeline.zoom(0.5),
+    "=": () => timeline.zoom(0.5),
+    "-": () => timeline.zoom(2),
+    0: () => update(whole),
+  };
+  const takers = `[type=text], [type=search]${event.key.startsWith("Arrow") ? ", select, [type=range]" : ""}`;
+  const action = actions[event.key];
+  if (!action || event.ctrlKey || event.metaKey || event.altKey || document.activeElement?.matches(takers)) return;
+  event.preventDefault();
+  action();
+}
+
+drawHead();
+drawFailures();
+drawMachines();
+const [timeline, log] = [new Timeline(), new Log(), new Inspector()];
+views.push(whenChanged(() => [...scopeInputs(), state.from, state.to], drawTotals));
+tieControls();
 followAddress();
+views.push(keepAddress);
+document.addEventListener("keydown", pressKey);
+window.addEventListener("hashchange", followAddress);
