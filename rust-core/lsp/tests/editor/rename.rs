@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
+use tribunal_rules::{CooldownId, InputId, ParamId, Rules};
 use tribunal_scenario::{InProcess, Options, Scenario, files};
 
 use crate::GAME;
@@ -137,6 +138,22 @@ fn redirects_stay_sound_in_any_spelling_and_when_a_name_comes_back() {
             assert!(text.ends_with(wanted), "{text}");
         }
     }
+}
+
+#[test]
+fn the_old_names_that_saves_and_game_code_hold_are_still_found() {
+    const RULES: &str = "resources.Health = { max = 1, vital = true }
+        abilities.A = { input = 'Key', shared_cooldown = { Global = 1 }, do.damage = 'param.Force' }";
+    let mut client = Client::new(&[("rules.toml", RULES)]);
+    for (context, new) in [("K|ey", "Button"), ("Glo|bal", "Shared"), ("For|ce", "Power")] {
+        let edit = rename(&mut client, "rules.toml", context, new).unwrap();
+        client.apply(&edit);
+    }
+    let rules = Rules::parse(&client.text("rules.toml")).unwrap();
+    assert!(rules.warnings().is_empty(), "{}", rules.warnings());
+    assert_eq!(rules.name(rules.find::<InputId>("Key").unwrap()), "Button");
+    assert_eq!(rules.name(rules.find::<CooldownId>("Global").unwrap()), "Shared");
+    assert_eq!(rules.name(rules.find::<ParamId>("Force").unwrap()), "Power");
 }
 
 #[test]

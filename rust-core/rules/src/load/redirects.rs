@@ -54,6 +54,10 @@ pub fn read(tables: &mut Tables, sections: &Sections) {
         tables.actions.names(),
         tables.tags.names(),
         tables.world.names(),
+        tables.shared_cooldowns.names(),
+        tables.inputs.names(),
+        tables.params.names(),
+        tables.rolls.names(),
     ];
     for (field, _, new) in renames {
         let is_known = kinds.iter().any(|names| names.find(new).is_some());

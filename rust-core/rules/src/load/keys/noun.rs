@@ -72,6 +72,10 @@ impl Noun {
         Self::Action,
         Self::Tag,
         Self::WorldValue,
+        Self::Cooldown,
+        Self::Input,
+        Self::Param,
+        Self::Roll,
     ];
 }
 
