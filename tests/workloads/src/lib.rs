@@ -36,8 +36,8 @@ fn spawn(world: &mut World, spawn: Spawn) -> Entity {
 #[inline]
 fn drain(world: &mut World) -> u64 {
     let mut count = 0;
-    while let Some(event) = world.poll_event() {
-        std::hint::black_box(&event);
+    while let event @ Some(_) = &world.poll_event() {
+        std::hint::black_box(event);
         count += 1;
     }
     count

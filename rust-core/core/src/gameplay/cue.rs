@@ -3,12 +3,12 @@
 //! A request's impact waits in the pass's scratch and not in each context, so that what has none
 //! copies none.
 
-use tribunal_rules::{Num, TagId};
+use tribunal_rules::{Num, TagId, Time};
 
 use crate::gameplay::ability;
 use crate::sim::context::Context;
-use crate::sim::outbox::Notice;
-use crate::sim::pass::Pass;
+use crate::sim::outbox::{Notice, Outbox};
+use crate::sim::pass::{Pass, Scratch};
 use crate::{Done, Entity, EventKind, Impact};
 
 /// Does a request's work, during which the hits and cues on `target` carry `impact`.
@@ -29,16 +29,15 @@ pub(crate) fn with_impact<T>(
 
 /// Tells of the impact of the hit whose events come next, if it has one.
 #[inline(always)]
-pub(crate) fn announce_impact(p: &mut Pass<'_>, target: Entity) {
+pub(crate) fn announce_impact(scratch: &Scratch, out: &mut Outbox, (target, now): (Entity, Time)) {
     #[cold]
     #[inline(never)]
-    fn announce(p: &mut Pass<'_>, target: Entity) {
-        let impact = p.scratch.impact;
-        p.emit(target, EventKind::Impact(impact));
-        p.out.notify(target, p.state.now, Notice::Impact(impact));
+    fn announce(impact: &Impact, out: &mut Outbox, target: Entity, now: Time) {
+        out.emit(now, Some(target), EventKind::Impact(*impact));
+        out.notify(target, now, Notice::Impact(*impact));
     }
-    if p.scratch.struck == Some(target) {
-        announce(p, target);
+    if scratch.struck == Some(target) {
+        announce(&scratch.impact, out, target, now);
     }
 }
 

@@ -1,9 +1,11 @@
 //! What follows every discrete change to a character, in the one order that keeps it whole.
 
+use tribunal_rules::defs::Tables;
+
 use crate::Entity;
 use crate::gameplay::{ability, attribute, interaction, tag};
-use crate::protocol::handle::Typed;
-use crate::sim::pass::Pass;
+use crate::sim::pass::{Pass, Scratch};
+use crate::sim::state::Character;
 
 /// What a change may have touched, besides the attributes it marked.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,9 +30,7 @@ impl Change {
 /// the character is consistent and the marks are spent.
 #[inline(always)]
 pub(crate) fn settle(p: &mut Pass<'_>, entity: Entity, mut change: Change) {
-    if p.out.notices.is_some() {
-        p.out.characters.add(entity.index());
-    }
+    p.out.touch(entity);
     if change.tags {
         change = tag::refresh(p, entity, change);
     }
@@ -38,10 +38,20 @@ pub(crate) fn settle(p: &mut Pass<'_>, entity: Entity, mut change: Change) {
     if more != Change::VALUES {
         change = follow_pauses(p, entity, change, more);
     }
-    let character = &p.state[entity];
-    if interaction::may_react(character) || ability::may_react(p.rules, character, change) {
+    if may_react(p.rules, &p.state[entity], change) {
         react(p, entity, change);
     }
+}
+
+/// Whether a change of values leaves [`settle`] nothing to do but have the views sent.
+#[inline(always)]
+pub(crate) fn is_settled(rules: &Tables, scratch: &Scratch, character: &Character) -> bool {
+    !scratch.marks.has_work(rules) && !may_react(rules, character, Change::VALUES)
+}
+
+#[inline(always)]
+fn may_react(rules: &Tables, character: &Character, change: Change) -> bool {
+    interaction::may_react(character) || ability::may_react(rules, character, change)
 }
 
 #[inline(never)]

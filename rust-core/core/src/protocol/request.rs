@@ -43,8 +43,16 @@ impl Done {
     /// A copy made a field at a time. One wide copy of fields that have just been written makes the
     /// processor wait for them, and the flag stands between the others so that none is made.
     #[inline(always)]
-    pub(crate) fn by_fields(self) -> Self {
-        Self { handle: self.handle, is_called_off: self.is_called_off, amount: self.amount }
+    pub(crate) fn by_fields(outcome: &Outcome) -> Outcome {
+        #[cold]
+        #[inline(never)]
+        fn whole(outcome: &Outcome) -> Outcome {
+            *outcome
+        }
+        match *outcome {
+            Ok(Self { handle, is_called_off, amount }) => Ok(Self { handle, is_called_off, amount }),
+            Err(_) => whole(outcome),
+        }
     }
 
     pub(crate) fn with_handle(handle: impl Into<Handle>) -> Self {

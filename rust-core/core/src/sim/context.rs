@@ -118,6 +118,12 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// The same, kept out of a caller's loop.
+    #[inline(never)]
+    pub(crate) fn other_party(&self, state: &State, party: Party) -> Option<Entity> {
+        self.party(state, party)
+    }
+
     /// This context with another source, or with none if that party is absent.
     pub(crate) fn by(&self, state: &State, party: Party) -> Self {
         let source = self.party(state, party);

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use tribunal_rules::{AbilityId, Num, TagId, Time};
 
 use crate::limits::{MAX_ENTITIES, MAX_EVENTS};
+use crate::protocol::handle::Typed;
 use crate::{Damage, Entity, Event, EventKind, Impact, IntentNumber, Point, Warning};
 
 /// Cues that wait for the host to poll updates. They may be lost anyway, so more are dropped.
@@ -176,6 +177,14 @@ impl Outbox {
     pub(crate) fn notify(&mut self, entity: Entity, time: Time, notice: Notice) {
         if let Some(notices) = self.notices.as_mut().filter(|all| all.len() < MAX_NOTICES) {
             notices.push(QueuedNotice { entity, time, place: notices.len(), notice });
+        }
+    }
+
+    /// Notes that a character's views may have changed, once somebody wants updates.
+    #[inline(always)]
+    pub(crate) fn touch(&mut self, entity: Entity) {
+        if self.notices.is_some() {
+            self.characters.add(entity.index());
         }
     }
 

@@ -257,7 +257,7 @@ impl World {
             p.out.emit(p.state.now, None, EventKind::RequestDone { ticket, outcome });
         }
         catch_up(p);
-        outcome.map(Done::by_fields)
+        Done::by_fields(&outcome)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::limits::MAX_DEPTH;
 use crate::sim::context::Context;
 use crate::sim::pass::Pass;
 use crate::sim::state::Character;
-use crate::{Done, Entity, EventKind, Outcome, Params, Reason, Skipped, Warning};
+use crate::{Done, Entity, EventKind, Outcome, Params, Reason, Refusal, Skipped, Warning};
 
 /// Runs a list as the next link of a chain.
 #[inline]
@@ -115,12 +115,12 @@ fn run_each(p: &mut Pass<'_>, actions: &[ActionDef], outer: &Context<'_>, named:
             break;
         }
         p.budget -= 1;
-        let to = outer.party(p.state, action.on);
+        let to = match action.on {
+            Party::Target => outer.target,
+            other => outer.other_party(p.state, other),
+        };
         let outcome = if action.is_bare {
             run_bare(p, &action.verb, outer, to)
-        } else if outer.in_timeline && matches!(action.verb, Verb::Cue(..)) && !is_plain_cue(action)
-        {
-            run_keyed(p, action, &Context { in_timeline: false, ..*outer }, to)
         } else {
             run_keyed(p, action, outer, to)
         };
@@ -132,7 +132,7 @@ fn run_each(p: &mut Pass<'_>, actions: &[ActionDef], outer: &Context<'_>, named:
     Ok(first.unwrap_or_default())
 }
 
-#[inline(always)]
+#[inline(never)]
 fn run_bare(p: &mut Pass<'_>, verb: &Verb, context: &Context<'_>, to: Option<Entity>) -> Outcome {
     let to = to.ok_or(Reason::InvalidTarget)?;
     p.state.check(to)?;
@@ -184,6 +184,9 @@ fn run_keyed(
     context: &Context<'_>,
     to: Option<Entity>,
 ) -> Outcome {
+    if context.in_timeline && matches!(def.verb, Verb::Cue(..)) && !is_plain_cue(def) {
+        return run_keyed(p, def, &Context { in_timeline: false, ..*context }, to);
+    }
     if def.condition.is_some() {
         if !p.query().holds(def.condition.as_ref(), context) {
             return Ok(Done::default());
@@ -216,7 +219,7 @@ fn run_keyed(
         let magnitude = p.query().eval(magnitude, context);
         cue::play(p, &context.by(p.state, def.by), to, *id, Some(magnitude))
     } else {
-        resolve(p, &def.verb, context, |p, action| {
+        resolve(p, &def.verb, context, #[inline(never)] |p, action| {
             let own = def.params.iter().map(|(id, value)| (*id, p.query().eval(value, context)));
             let own = (!def.params.is_empty()).then(|| context.params_with(own));
             let params = own.as_ref().map_or(context.params, Params::all);
@@ -258,8 +261,13 @@ pub(crate) fn report(
     to: Option<Entity>,
     outcome: Outcome,
 ) {
-    if let Err(refusal) = outcome {
+    #[cold]
+    #[inline(never)]
+    fn tell(p: &mut Pass<'_>, context: &Context<'_>, to: Option<Entity>, refusal: Refusal) {
         p.out.emit(p.state.now, to, EventKind::ActionRefused { refusal, cause: context.cause });
+    }
+    if let Err(refusal) = outcome {
+        tell(p, context, to, refusal);
     }
 }
 

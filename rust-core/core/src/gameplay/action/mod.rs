@@ -30,53 +30,61 @@ fn resolve(
     context: &Context<'_>,
     then: impl FnOnce(&mut Pass<'_>, &Action) -> Outcome,
 ) -> Outcome {
-    let query = p.query();
-    let eval = |formula: &Formula| query.eval(formula, context);
-    let action = match verb {
-        Verb::Damage { amount, damage_type } => Action::Damage(eval(amount), *damage_type),
+    let eval = |p: &Pass<'_>, formula: &Formula| p.query().eval(formula, context);
+    // Each arm has a call of its own, so that `then` is compiled for just that action.
+    macro_rules! then {
+        ($action:expr) => {{
+            let action = $action;
+            then(p, &action)
+        }};
+    }
+    match verb {
+        Verb::Damage { amount, damage_type } => then!(Action::Damage(eval(p, amount), *damage_type)),
         Verb::DamageParts(parts) => {
-            Action::DamageParts(parts.iter().map(|(id, it)| (*id, eval(it))).collect())
+            then!(Action::DamageParts(parts.iter().map(|(id, it)| (*id, eval(p, it))).collect()))
         }
         Verb::Restore { resource, amount, overfill: false } => {
-            Action::Restore(*resource, eval(amount))
+            then!(Action::Restore(*resource, eval(p, amount)))
         }
         Verb::Restore { resource, amount, overfill: true } => {
-            Action::Overfill(*resource, eval(amount))
+            then!(Action::Overfill(*resource, eval(p, amount)))
         }
-        Verb::Drain { resource, amount } => Action::Drain(*resource, eval(amount)),
-        Verb::Spend(cost) => Action::Spend(cost.iter().map(|(id, it)| (*id, eval(it))).collect()),
-        Verb::Apply(effect) => Action::Apply(*effect),
-        Verb::Remove { effect, stacks, from_source } => Action::Remove(Removal {
-            effect: *effect,
-            stacks: stacks.as_ref().map(|stacks| query.count(stacks, context)),
-            from_source: *from_source,
-        }),
-        Verb::Dispel(tag) => Action::Dispel(*tag),
+        Verb::Drain { resource, amount } => then!(Action::Drain(*resource, eval(p, amount))),
+        Verb::Spend(cost) => {
+            then!(Action::Spend(cost.iter().map(|(id, it)| (*id, eval(p, it))).collect()))
+        }
+        Verb::Apply(effect) => then!(Action::Apply(*effect)),
+        Verb::Remove { effect, stacks, from_source } => {
+            let stacks = stacks.as_ref().map(|stacks| p.query().count(stacks, context));
+            then!(Action::Remove(Removal { effect: *effect, stacks, from_source: *from_source }))
+        }
+        Verb::Dispel(tag) => then!(Action::Dispel(*tag)),
         Verb::ChangeBase { attribute, op, value } => {
-            Action::ChangeBase(*attribute, *op, eval(value))
+            then!(Action::ChangeBase(*attribute, *op, eval(p, value)))
         }
-        Verb::Cue(cue, _) => Action::Cue(*cue),
-        Verb::SetLevel(level) => Action::SetLevel(eval(level)),
-        Verb::Grant { ability, rank } => Action::Grant(*ability, rank.as_ref().map(eval)),
-        Verb::Revoke(ability) => Action::Revoke(*ability),
-        Verb::Revive(vitality) => Action::Revive(eval(vitality)),
-        Verb::Launch(payload) => Action::Launch(*payload, Aim::None),
+        Verb::Cue(cue, _) => then!(Action::Cue(*cue)),
+        Verb::SetLevel(level) => then!(Action::SetLevel(eval(p, level))),
+        Verb::Grant { ability, rank } => {
+            then!(Action::Grant(*ability, rank.as_ref().map(|rank| eval(p, rank))))
+        }
+        Verb::Revoke(ability) => then!(Action::Revoke(*ability)),
+        Verb::Revive(vitality) => then!(Action::Revive(eval(p, vitality))),
+        Verb::Launch(payload) => then!(Action::Launch(*payload, Aim::None)),
         Verb::ReduceCooldown { ability, amount: Span::Fixed(time) } => {
-            Action::ReduceCooldown(*ability, *time)
+            then!(Action::ReduceCooldown(*ability, *time))
         }
         Verb::ReduceCooldown { ability, amount: Span::Seconds(seconds) } => {
-            let seconds = eval(seconds);
+            let seconds = eval(p, seconds);
             not_negative(seconds)?;
-            Action::ReduceCooldown(*ability, Time::from_seconds(seconds))
+            then!(Action::ReduceCooldown(*ability, Time::from_seconds(seconds)))
         }
         Verb::Knockback { distance, duration } => {
-            Action::Knockback(eval(distance), query.span(duration, context), Aim::None)
+            then!(Action::Knockback(eval(p, distance), p.query().span(duration, context), Aim::None))
         }
         Verb::Let(_) | Verb::Perform(_) | Verb::Target(_) | Verb::Prevent(_) | Verb::Negate => {
-            return Ok(Done::default());
+            Ok(Done::default())
         }
-    };
-    then(p, &action)
+    }
 }
 
 /// Does one action to a character that exists. Its ids are known, and its parameters given.

@@ -8,28 +8,13 @@ use tribunal_rules::{AttributeId, GroupId, ModifierOp, Num};
 use super::Live;
 use crate::Entity;
 use crate::gameplay::effect::{self, Contribution};
-use crate::sim::state::Character;
 
 /// The attribute with every working modifier applied to `base`.
-pub(crate) fn modified(live: Live<'_>, entity: Entity, attribute: AttributeId, base: Num) -> Num {
-    modified_in(live, (entity, &live.query.state[entity]), attribute, base)
-}
-
-/// The same for a character that has been looked up.
 #[inline(always)]
-pub(super) fn modified_in(
-    live: Live<'_>,
-    (entity, character): (Entity, &Character),
-    attribute: AttributeId,
-    base: Num,
-) -> Num {
+pub(crate) fn modified(live: Live<'_>, entity: Entity, attribute: AttributeId, base: Num) -> Num {
     // Most attributes have no modifiers, or only some that add.
-    let mut total = Some(base.steps());
-    effect::for_each_modifier(live, (entity, character), attribute, |it| {
-        let adds = it.op == ModifierOp::Add && it.group.is_none() && it.copies == 1;
-        total = total.filter(|_| adds).and_then(|total| total.checked_add(it.value.steps()));
-    });
-    total.map_or_else(|| in_full(live, entity, attribute, base), Num::from_steps)
+    let sum = live.query.state[entity].effects.add_to(live.query.rules, attribute, base);
+    sum.unwrap_or_else(|| in_full(live, entity, attribute, base))
 }
 
 /// Each channel works on the result of the one before it. A group spans them all.
@@ -57,7 +42,7 @@ fn for_each_counted(
 ) {
     let mut winners: SmallVec<[(GroupId, u32, Contribution); 4]> = SmallVec::new();
     let mut age = 0;
-    effect::for_each_modifier(live, (entity, &live.query.state[entity]), attribute, |modifier| {
+    effect::for_each_modifier(live, entity, attribute, |modifier| {
         age += 1;
         let Some(group) = modifier.group else { return visit(age, modifier) };
         match winners.iter_mut().find(|(known, ..)| *known == group) {

@@ -10,7 +10,6 @@ use crate::Entity;
 use crate::gameplay::motion::Comparison;
 use crate::sim::context::{Context, Reading};
 use crate::sim::pass::Query;
-use crate::sim::state::Character;
 
 /// Live formulas are worked out inputs first, so they read their bearer's attributes as they were
 /// left. A watched comparison is as its last crossing left it.
@@ -38,7 +37,7 @@ impl Live<'_> {
     #[inline(always)]
     pub(super) fn attribute(
         self,
-        (entity, character): (Entity, &Character),
+        entity: Entity,
         attribute: AttributeId,
         base: Num,
     ) -> Attribute {
@@ -47,7 +46,7 @@ impl Live<'_> {
             formula.constant().unwrap_or_else(|| self.eval_own(formula, entity))
         };
         let base = def.derived.as_ref().map_or(base, eval);
-        let value = aggregate::modified_in(self, (entity, character), attribute, base);
+        let value = aggregate::modified(self, entity, attribute, base);
         let value = bounded(def, value, eval);
         Attribute { base, value }
     }
@@ -76,7 +75,7 @@ impl Sheet {
             let live = Live { query, drifted: &drifted };
             let fresh = match node.value {
                 Value::Attribute(id) => self.get(id).map(|kept| {
-                    (Read::Attribute(id), live.attribute((entity, character), id, kept.base).value)
+                    (Read::Attribute(id), live.attribute(entity, id, kept.base).value)
                 }),
                 Value::Maximum(id) => character.pools.get(id).map(|pool| {
                     (Read::Max(id), live.eval(&rules.resources[id].max, &own).max(pool.floor()))

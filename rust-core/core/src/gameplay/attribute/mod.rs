@@ -17,10 +17,11 @@ pub(crate) use sheet::Sheet;
 pub(crate) use stored::{defaults, follow_rules, validate};
 use tribunal_rules::defs::{AttributeDef, Live as Value, LiveNode, Tables};
 use tribunal_rules::formula::Formula;
-use tribunal_rules::{AttributeId, BaseOp, Num, Visibility};
+use tribunal_rules::{AttributeId, BaseOp, Num, Time, Visibility};
 
 use crate::gameplay::settle::{Change, settle};
 use crate::gameplay::{effect, motion, resource};
+use crate::sim::outbox::Outbox;
 use crate::sim::pass::Pass;
 use crate::sim::state::Character;
 use crate::{Done, Entity, EventKind, Outcome, Reason, Role};
@@ -73,6 +74,12 @@ impl DirtyValues {
         }
     }
 
+    /// Whether [`recompute`] has anything to do.
+    #[inline(always)]
+    pub(crate) fn has_work(&self, rules: &Tables) -> bool {
+        self.is_touched || !rules.live.watched.is_empty()
+    }
+
     pub(crate) fn clear(&mut self) {
         self.first = 0;
         self.rest.fill(0);
@@ -95,17 +102,31 @@ impl DirtyValues {
 #[inline(always)]
 #[must_use]
 pub(crate) fn recompute(p: &mut Pass<'_>, entity: Entity) -> Change {
-    let has_work = p.scratch.marks.is_touched || !p.rules.live.watched.is_empty();
-    if has_work { recompute_marked(p, entity) } else { Change::VALUES }
+    if p.scratch.marks.has_work(p.rules) { recompute_marked(p, entity) } else { Change::VALUES }
 }
 
+#[inline(never)]
 fn recompute_marked(p: &mut Pass<'_>, entity: Entity) -> Change {
     let (graph, mut change) = (&p.rules.live, Change::VALUES);
     p.scratch.marks.mark_each(&graph.resource_readers);
     while let Some(place) = p.scratch.marks.take_first() {
-        let node = &graph.nodes[place];
-        if can_compute(&p.state[entity], node) && recompute_node(p, entity, node.value, &mut change)
+        let (node, now) = (&graph.nodes[place], p.state.now);
+        let character = &mut p.state[entity];
+        if !can_compute(character, node) {
+            continue;
+        }
+        let has_changed = if let Value::Attribute(attribute) = node.value
+            && let Some([min, max]) = node.plain_bounds
+            && let Some(kept) = character.sheet.get(attribute)
+            && let Some(sum) = character.effects.add_to(p.rules, attribute, kept.base)
         {
+            let value = sum.min(max).max(min);
+            character.sheet.set(attribute, Some(Attribute { value, ..kept }));
+            announce(p.out, (entity, now), attribute, [kept.value, value])
+        } else {
+            recompute_node(p, entity, node.value, &mut change)
+        };
+        if has_changed {
             p.scratch.marks.mark_each(&node.dependents);
         }
     }
@@ -116,6 +137,20 @@ fn recompute_marked(p: &mut Pass<'_>, entity: Entity) -> Change {
     change
 }
 
+/// Gives whether the value changed.
+#[inline(always)]
+fn announce(
+    out: &mut Outbox,
+    (entity, now): (Entity, Time),
+    attribute: AttributeId,
+    [old, new]: [Num; 2],
+) -> bool {
+    if old != new {
+        out.emit(now, Some(entity), EventKind::AttributeChanged { attribute, old, new });
+    }
+    old != new
+}
+
 /// A replica keeps the server's word for any value whose inputs it is not all told.
 #[inline]
 pub(crate) fn can_compute(character: &Character, node: &LiveNode) -> bool {
@@ -124,6 +159,7 @@ pub(crate) fn can_compute(character: &Character, node: &LiveNode) -> bool {
 }
 
 /// Gives whether the value changed.
+#[inline(never)]
 fn recompute_node(p: &mut Pass<'_>, entity: Entity, value: Value, change: &mut Change) -> bool {
     let attribute = match value {
         Value::Attribute(attribute) => attribute,
@@ -135,15 +171,10 @@ fn recompute_node(p: &mut Pass<'_>, entity: Entity, value: Value, change: &mut C
             return false;
         }
     };
-    let character = &p.state[entity];
-    let Some(kept) = character.sheet.get(attribute) else { return false };
-    let fresh = Live::from(p.query()).attribute((entity, character), attribute, kept.base);
+    let Some(kept) = p.state[entity].sheet.get(attribute) else { return false };
+    let fresh = Live::from(p.query()).attribute(entity, attribute, kept.base);
     p.state[entity].sheet.set(attribute, Some(fresh));
-    let (old, new) = (kept.value, fresh.value);
-    if old != new {
-        p.emit(entity, EventKind::AttributeChanged { attribute, old, new });
-    }
-    old != new
+    announce(p.out, (entity, p.state.now), attribute, [kept.value, fresh.value])
 }
 
 #[inline]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use tribunal_rules::Time;
-use tribunal_rules::defs::TriggerEvent;
+use tribunal_rules::defs::{Tables, TriggerEvent};
 use tribunal_rules::formula::Party;
 
 use crate::Entity;
@@ -38,10 +38,16 @@ impl Attacker {
     }
 }
 
+/// Whether the rules give a kill to anybody but who dealt the blow.
+#[inline(always)]
+pub(crate) fn has_credit(rules: &Tables) -> bool {
+    rules.kill_credit > Time::ZERO
+}
+
 /// Notes that the source of `context` has taken some of the victim's vitality or shield.
 #[inline(always)]
 pub(crate) fn note_hurt(p: &mut Pass<'_>, context: &Context<'_>, victim: Entity) {
-    if p.rules.kill_credit > Time::ZERO {
+    if has_credit(p.rules) {
         remember(p, context, victim);
     }
 }

@@ -6,7 +6,7 @@ pub(crate) mod view;
 
 use std::sync::Arc;
 
-pub(crate) use credit::{Credit, forget_attackers, note_hurt};
+pub(crate) use credit::{Credit, forget_attackers, has_credit, note_hurt};
 use serde::{Deserialize, Serialize};
 pub(crate) use spared::is_spared;
 use tribunal_rules::Num;

@@ -14,7 +14,7 @@ use crate::gameplay::effect::shield::{self, Wear};
 use crate::gameplay::effect::trigger::{self, Occasion, Parts, Triggers};
 use crate::gameplay::history::HitNotes;
 use crate::gameplay::resource::Emptied;
-use crate::gameplay::settle::{Change, settle};
+use crate::gameplay::settle::{Change, is_settled, settle};
 use crate::gameplay::{cue, life, resource, tag};
 use crate::sim::context::{Context, not_negative};
 use crate::sim::outbox::Notice;
@@ -41,10 +41,12 @@ pub(crate) fn admit(
             return Err(Reason::Friendly.into());
         }
     }
-    match def.and_then(|def| tag::blocker(query.rules, character, &def.blocked_by)) {
-        Some((tag, holder)) => Err(Reason::Immune.with(Detail::Tag(tag, holder))),
-        None => Ok(()),
+    if let Some(def) = def.filter(|def| !def.blocked_by.is_empty())
+        && let Some((tag, holder)) = tag::blocker(query.rules, character, &def.blocked_by)
+    {
+        return Err(Reason::Immune.with(Detail::Tag(tag, holder)));
     }
+    Ok(())
 }
 
 /// The parts that the target can take, or if there are none, the refusal of the first.
@@ -88,7 +90,7 @@ pub(crate) fn deal(
     if is_contested {
         return land_contested(p, context, target, &mut [part(context, raw, damage_type)]);
     }
-    Ok(land::<false>(p, context, target, &mut [part(context, raw, damage_type)]))
+    Ok(land(p, context, target, &mut [part(context, raw, damage_type)], None))
 }
 
 pub(crate) fn deal_parts(
@@ -108,51 +110,56 @@ fn land_contested(
     target: Entity,
     parts: &mut [Damage],
 ) -> Outcome {
-    Ok(land::<true>(p, context, target, parts))
+    let mut contest = Contest { notes: HitNotes::begin(p), absorbed: Absorbed::default() };
+    Ok(land(p, context, target, parts, Some(&mut contest)))
 }
 
-/// There is at least one part. Unless `CONTESTED`, no trigger comes first, nothing absorbs and no
-/// history is kept, so those stages are compiled out and the hit stays in registers.
+/// What a hit keeps track of if a trigger may come first, something may absorb it, or the world
+/// keeps history.
+struct Contest {
+    notes: HitNotes,
+    absorbed: Absorbed,
+}
+
+/// There is at least one part. Inlined, so that a hit with one type and no contest is compiled
+/// without the loops and the stages that it cannot need. The target is looked up again only after a
+/// stage that had to have the whole pass.
 #[inline(always)]
-fn land<const CONTESTED: bool>(
+fn land(
     p: &mut Pass<'_>,
     context: &Context<'_>,
     target: Entity,
     parts: &mut [Damage],
+    mut contest: Option<&mut Contest>,
 ) -> Done {
-    let (now, vital) = (p.state.now, p.rules.vital());
-    let (mut notes, mut dice) =
-        (HitNotes::begin(CONTESTED && p.scratch.history.is_some()), Dice::default());
+    let (rules, now, mut dice) = (p.rules, p.state.now, Dice::default());
     for part in &mut *parts {
         let made = dice.made;
-        if part.damage_type.is_some() || p.rules.damage_scale.is_some() {
+        if part.damage_type.is_some() || rules.damage_scale.is_some() {
             (part.dealt, dice) = mitigate(p, context, target, (part.damage_type, part.raw), dice);
             part.rolls = dice.came_up;
         }
-        if CONTESTED {
-            notes.mitigated(p, context, target, part, made);
+        if let Some(contest) = &mut contest {
+            contest.notes.mitigated(p, context, target, part, made);
         }
     }
-    if CONTESTED
-        && p.rules.trigger_events.has(TriggerEvent::BeforeDamage)
-        && !offer(p, context, target, (parts, dice.came_up), &mut notes)
+    if let Some(contest) = &mut contest
+        && rules.trigger_events.has(TriggerEvent::BeforeDamage)
+        && !offer(p, context, target, (parts, dice.came_up), &mut contest.notes)
     {
         return Done::CALLED_OFF;
     }
 
-    let mut absorbed = None;
-    let character = &mut p.state[target];
+    let mut character = &mut p.state.characters[target];
     character.life_state.note_hit();
     let mut vitality = character.pools.vitality(now);
     for part in &mut *parts {
         let mut left = part.dealt;
-        if CONTESTED
-            && let Some(id) = part.damage_type
-            && Absorbed::may_take(p.rules, id)
+        if let (Some(contest), Some(id)) = (&mut contest, part.damage_type)
+            && Absorbed::may_take(rules, id)
         {
-            let shields = absorbed.get_or_insert_with(Absorbed::default);
-            part.absorbed = shields.take(p, target, (id, part.dealt));
-            left = left - part.absorbed;
+            part.absorbed = contest.absorbed.take(p, target, (id, part.dealt));
+            (left, character) = (left - part.absorbed, &mut p.state.characters[target]);
         }
         part.lost = left.min(vitality);
         (part.rolls, vitality) = (dice.came_up, vitality - part.lost);
@@ -160,31 +167,40 @@ fn land<const CONTESTED: bool>(
     let whole = if let [only] = *parts { only } else { sum(parts) };
 
     p.state.recent_hits.add(target, now, whole);
-    if CONTESTED {
-        notes.finish(p, target, &whole, absorbed.as_ref());
+    if let Some(Contest { notes, absorbed }) = &mut contest {
+        notes.finish(p, target, &whole, absorbed);
+        character = &mut p.state.characters[target];
     }
-    cue::announce_impact(p, target);
+    cue::announce_impact(p.scratch, p.out, (target, now));
     for part in parts.iter().filter(|_| parts.len() > 1) {
-        p.emit(target, EventKind::DamagePart(*part));
+        p.out.emit(now, Some(target), EventKind::DamagePart(*part));
         p.out.notify(target, now, Notice::DamagePart(*part));
     }
-    p.emit(target, EventKind::Damaged(whole));
+    p.out.emit(now, Some(target), EventKind::Damaged(whole));
     p.out.notify(target, now, Notice::Damage(whole));
-    if whole.absorbed.max(whole.lost) > Num::ZERO {
+    if combat::has_credit(rules) && whole.absorbed.max(whole.lost) > Num::ZERO {
         combat::note_hurt(p, context, target);
+        character = &mut p.state.characters[target];
     }
     let mut emptied = Emptied::new();
-    if let Some(absorbed) = &absorbed {
-        absorbed.take_resources(p, target, &mut emptied);
+    if let Some(contest) = &contest {
+        contest.absorbed.take_resources(p, target, &mut emptied);
+        character = &mut p.state.characters[target];
     }
-    resource::lose(p, target, (vital, whole.lost), &mut emptied);
-    settle(p, target, Change::VALUES);
-    let has_triggers = p.rules.trigger_events.has_any(TriggerEvents::OF_A_HIT);
-    let worn = absorbed.as_ref().map_or(&[][..], |it| &it.by_effects);
-    if has_triggers || !emptied.is_empty() || !worn.is_empty() {
-        let mut losses = Parts::new();
-        parts.iter().for_each(|part| losses.push((part.damage_type, part.lost)));
-        conclude(p, context, target, (&losses, dice.came_up), &emptied, worn);
+    let loss = character.pools.lose_vitality(p.out, (target, now), whole.lost);
+    let worn = contest.map_or(&[][..], |it| &it.absorbed.by_effects);
+    let has_triggers = rules.trigger_events.has_any(TriggerEvents::OF_A_HIT);
+    let concludes = has_triggers || !emptied.is_empty() || !worn.is_empty();
+    if concludes || loss.leads_on(rules) || !is_settled(rules, p.scratch, character) {
+        loss.follow(p, target, &mut emptied);
+        settle(p, target, Change::VALUES);
+        if concludes || !emptied.is_empty() {
+            let mut losses = Parts::new();
+            parts.iter().for_each(|part| losses.push((part.damage_type, part.lost)));
+            conclude(p, context, target, (&losses, dice.came_up), &emptied, worn);
+        }
+    } else {
+        p.out.touch(target);
     }
     Done::with_amount(whole.lost)
 }

@@ -124,7 +124,6 @@ fn remember(
 }
 
 /// The instance's duration and period as of now; `NEVER` for what it lacks.
-#[inline(always)]
 pub(super) fn timing(p: &Pass<'_>, bearer: Entity, instance: &Instance) -> (Time, Time) {
     let def = &p.rules.effects[instance.effect];
     fixed_timing(p, def).unwrap_or_else(|| {
@@ -163,8 +162,8 @@ fn begin(
     let own = captures.as_ref().map_or(&[][..], |captures| &captures.modifiers);
     let change = mark(p.rules, def, own, &mut p.scratch.marks);
     let effects = &mut p.state[bearer].effects;
-    let place = effects.add(|| Instance { serial, tick: next_tick, end, captures, ..fresh() });
-    let source = effects.0[place].source;
+    let place = effects.add(#[inline(always)] || Instance { serial, tick: next_tick, end, captures, ..fresh() });
+    let source = fresh().source;
     if let Some(stacking) = def.stacking {
         effects.share(p.rules, effect, stacking, &mut p.scratch.marks);
     }

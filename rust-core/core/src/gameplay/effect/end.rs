@@ -5,7 +5,7 @@ use tribunal_rules::defs::EffectDef;
 use tribunal_rules::{Num, TagId};
 
 use super::apply::timing;
-use super::{Instance, tick};
+use super::{Instance, in_context, mark, tick};
 use crate::gameplay::action;
 use crate::gameplay::settle::{Change, settle};
 use crate::protocol::handle::Typed;
@@ -18,15 +18,21 @@ type Serials = SmallVec<[u32; 8]>;
 /// Fires an instance's tick or its end, unless the alarm is stale.
 #[inline]
 pub(crate) fn wake(p: &mut Pass<'_>, bearer: Entity, alarm: Alarm) {
-    let (now, effects) = (p.state.now, &p.state[bearer].effects);
+    let (now, effects) = (p.state.now, &mut p.state.characters[bearer].effects);
     let Some(place) = effects.wakes_by(alarm) else { return };
-    let instance = &effects.0[place];
+    let mut instance = &mut effects.0[place];
     let is_end = instance.end == alarm;
     // A tick that is due at expiry fires first, whichever was scheduled first.
     if instance.tick.due <= now {
-        let (_, period) = timing(p, bearer, instance);
-        let next = p.state.timers.set(TimerOwner::Effect(bearer.index()), now + period);
-        p.state[bearer].effects.0[place].tick = next;
+        let period;
+        match p.rules.effects[instance.effect].timing.filter(|_| !p.predicting) {
+            Some(fixed) => (_, period) = fixed,
+            None => {
+                (_, period) = timing(p, bearer, &p.state[bearer].effects.0[place]);
+                instance = &mut p.state.characters[bearer].effects.0[place];
+            }
+        }
+        instance.tick = p.state.timers.set(TimerOwner::Effect(bearer.index()), now + period);
         tick(p, bearer, place);
     }
     if is_end && let Some(place) = p.state[bearer].effects.wakes_by(alarm) {
@@ -34,6 +40,7 @@ pub(crate) fn wake(p: &mut Pass<'_>, bearer: Entity, alarm: Alarm) {
     }
 }
 
+#[inline(never)]
 fn expire(p: &mut Pass<'_>, bearer: Entity, place: usize) {
     let instance = &p.state[bearer].effects.0[place];
     let singly = p.rules.effects[instance.effect].stacking.is_some_and(|how| how.expires_singly);
@@ -70,25 +77,42 @@ pub(super) fn set_stacks(p: &mut Pass<'_>, bearer: Entity, place: usize, stacks:
 
 /// Takes an instance off its bearer. The caller settles the character.
 #[inline(always)]
-fn detach(p: &mut Pass<'_>, bearer: Entity, place: usize, expired: bool) -> (Instance, Change) {
-    let effects = &mut p.state[bearer].effects;
-    let gone = effects.0.remove(place);
-    let change = gone.mark(p.rules, &mut p.scratch.marks);
-    effects.share_limit(p.rules, gone.effect, &mut p.scratch.marks);
-    let instance = p.state.held_by(bearer, gone.serial);
-    p.emit(bearer, EventKind::EffectRemoved { effect: gone.effect, instance, expired });
-    (gone, change)
+fn detach(p: &mut Pass<'_>, bearer: Entity, place: usize, expired: bool) -> Change {
+    let effects = &mut p.state.characters[bearer].effects;
+    let gone = &effects.0[place];
+    let (effect, serial, def) = (gone.effect, gone.serial, &p.rules.effects[gone.effect]);
+    let change = mark(p.rules, def, gone.own_modifiers(), &mut p.scratch.marks);
+    let gone = if place + 1 == effects.0.len() {
+        effects.0.pop().and_then(|last| last.captures)
+    } else {
+        effects.0.remove(place).captures
+    };
+    p.scratch.recycle(gone);
+    if let Some(stacking) = def.stacking {
+        effects.share(p.rules, effect, stacking, &mut p.scratch.marks);
+    }
+    let instance = p.state.held_by(bearer, serial);
+    p.emit(bearer, EventKind::EffectRemoved { effect, instance, expired });
+    change
 }
 
+#[inline(always)]
 fn end(p: &mut Pass<'_>, bearer: Entity, place: usize, expired: bool) {
-    let (gone, change) = detach(p, bearer, place, expired);
-    settle(p, bearer, change);
-    let def = &p.rules.effects[gone.effect];
+    let def = &p.rules.effects[p.state[bearer].effects.0[place].effect];
     let actions = if expired { &def.on_expire } else { &def.on_remove };
-    if !actions.is_empty() {
-        action::run(p, actions, &gone.context(bearer, gone.captures.as_deref()));
+    if actions.is_empty() {
+        return take_off(p, bearer, place, expired);
     }
-    p.scratch.recycle(gone.captures);
+    in_context(p, bearer, place, |p, context| {
+        take_off(p, bearer, place, expired);
+        action::run(p, actions, &context);
+    });
+}
+
+#[inline(never)]
+fn take_off(p: &mut Pass<'_>, bearer: Entity, place: usize, expired: bool) {
+    let change = detach(p, bearer, place, expired);
+    settle(p, bearer, change);
 }
 
 /// Removes up to `most` stacks from the instances that `picks` chooses, oldest first. Instances
@@ -136,9 +160,11 @@ pub(crate) fn dispel(p: &mut Pass<'_>, bearer: Entity, wanted: TagId) -> Done {
     })
 }
 
+#[inline(always)]
 pub(crate) fn remove_instance(p: &mut Pass<'_>, instance: EffectInstance) -> Outcome {
     let bearer = p.state.characters.holder_of(instance.into()).ok_or(Reason::StaleHandle)?;
-    let effects = &p.state.check(bearer)?.effects;
+    // One who has been despawned has none.
+    let effects = &p.state[bearer].effects;
     let place = effects.place_of(instance.serial()).ok_or(Reason::StaleHandle)?;
     let stacks = effects.0[place].stacks;
     end(p, bearer, place, false);
@@ -154,8 +180,7 @@ pub(crate) fn strip(
     let mut place = 0;
     while let Some(instance) = p.state[bearer].effects.0.get(place) {
         if picks(instance, &p.rules.effects[instance.effect]) {
-            let (gone, _) = detach(p, bearer, place, false);
-            p.scratch.recycle(gone.captures);
+            detach(p, bearer, place, false);
         } else {
             place += 1;
         }

@@ -30,7 +30,6 @@ use crate::gameplay::motion::Scan;
 use crate::gameplay::settle::Change;
 use crate::sim::context::{Captures, Context};
 use crate::sim::pass::Pass;
-use crate::sim::state::Character;
 use crate::sim::timer::Alarm;
 use crate::{Cause, EffectInfo, EffectInstance, Entity, Holder, Modifier};
 
@@ -219,11 +218,36 @@ impl Effects {
         self.0.iter().flat_map(|instance| [instance.end, instance.tick])
     }
 
-    /// Makes room first, so that the instance is written straight to its place. Gives that place.
+    /// Writes the instance straight to its place, which it gives, unless room must be made first.
     #[inline(always)]
     fn add(&mut self, make: impl FnOnce() -> Instance) -> usize {
-        self.0.extend(std::iter::once_with(make));
-        self.0.len() - 1
+        #[cold]
+        #[inline(never)]
+        fn grow(all: &mut Vec<Instance>, instance: Instance) {
+            all.push(instance);
+        }
+        let place = self.0.len();
+        if place == self.0.capacity() { grow(&mut self.0, make()) } else { self.0.push(make()) }
+        place
+    }
+
+    /// `base` with the attribute's working modifiers, unless one does more than add a number.
+    #[inline(always)]
+    pub(crate) fn add_to(&self, rules: &Tables, attribute: AttributeId, base: Num) -> Option<Num> {
+        let mut total = base.steps();
+        for instance in self.0.iter().filter(|instance| instance.works()) {
+            if !instance.own_modifiers().is_empty() {
+                return None;
+            }
+            for modifier in &rules.effects[instance.effect].modifiers {
+                if modifier.attribute == attribute {
+                    let adds = modifier.op == ModifierOp::Add && modifier.group.is_none();
+                    let value = modifier.value.constant().filter(|_| adds && instance.stacks == 1);
+                    total = total.checked_add(value?.steps())?;
+                }
+            }
+        }
+        Some(Num::from_steps(total))
     }
 
     /// See [`prefetch`](crate::sim::prefetch).
@@ -319,11 +343,11 @@ pub(crate) struct Contribution {
 #[inline(always)]
 pub(crate) fn for_each_modifier(
     live: Live<'_>,
-    (entity, character): (Entity, &Character),
+    entity: Entity,
     attribute: AttributeId,
     mut visit: impl FnMut(Contribution),
 ) {
-    for (instance, def) in character.effects.working(live.query.rules) {
+    for (instance, def) in live.query.state[entity].effects.working(live.query.rules) {
         let copies = instance.stacks;
         for (place, modifier) in def.modifiers.iter().enumerate() {
             if modifier.attribute == attribute {
@@ -437,10 +461,24 @@ fn run_list(p: &mut Pass<'_>, bearer: Entity, serial: u32, actions: &[ActionDef]
 #[inline(always)]
 fn run_at(p: &mut Pass<'_>, bearer: Entity, place: usize, actions: &[ActionDef], periodic: bool) {
     let instance = &p.state[bearer].effects.0[place];
-    // A copy, since the actions may remove the instance.
+    if instance.captures.is_none() {
+        return action::run(p, actions, &Context { periodic, ..instance.context(bearer, None) });
+    }
+    in_context(p, bearer, place, |p, it| action::run(p, actions, &Context { periodic, ..it }));
+}
+
+/// Hands `job` a context that outlasts the instance, since its actions may remove that.
+#[inline(never)]
+fn in_context(
+    p: &mut Pass<'_>,
+    bearer: Entity,
+    place: usize,
+    job: impl FnOnce(&mut Pass<'_>, Context<'_>),
+) {
+    let instance = &p.state[bearer].effects.0[place];
     let captures = instance.captures.as_deref().map(|captures| p.scratch.copy_of(captures));
-    let context = Context { periodic, ..instance.context(bearer, captures.as_deref()) };
-    action::run(p, actions, &context);
+    let context = instance.context(bearer, captures.as_deref());
+    job(p, context);
     p.scratch.recycle(captures);
 }
 

@@ -63,8 +63,8 @@ pub(crate) struct HitNotes(Option<Box<Hit>>);
 
 impl HitNotes {
     #[inline(always)]
-    pub(crate) fn begin(is_kept: bool) -> Self {
-        Self(is_kept.then(Box::default))
+    pub(crate) fn begin(p: &Pass<'_>) -> Self {
+        Self(p.scratch.history.is_some().then(Box::default))
     }
 
     /// Call it before anything changes, so that formulas read what they read for the part. `made`
@@ -91,21 +91,12 @@ impl HitNotes {
 
     /// Call it before the target loses any resource.
     #[inline(always)]
-    pub(crate) fn finish(
-        self,
-        p: &mut Pass<'_>,
-        target: Entity,
-        whole: &Damage,
-        by: Option<&Absorbed>,
-    ) {
-        let Some(mut hit) = self.0 else { return };
+    pub(crate) fn finish(&mut self, p: &mut Pass<'_>, target: Entity, whole: &Damage, by: &Absorbed) {
+        let Some(mut hit) = self.0.take() else { return };
         super::add(p, target, move |p| {
             let held = |resource| p.state[target].pools.value(resource, p.state.now);
-            if let Some(by) = by {
-                hit.shields =
-                    by.by_resources.iter().map(|(id, it)| (*id, held(*id), *it)).collect();
-                hit.worn = by.by_effects.clone();
-            }
+            hit.shields = by.by_resources.iter().map(|(id, it)| (*id, held(*id), *it)).collect();
+            hit.worn = by.by_effects.clone();
             (hit.damage, hit.vitality) = (*whole, held(p.rules.vital()));
             EntryKind::Hit(hit)
         });

@@ -1,10 +1,12 @@
 //! Resources: the one boundary that reads, costs, losses and restoration all pass through.
 
+mod loss;
 mod pool;
 mod rate;
 mod stored;
 pub(crate) mod view;
 
+pub(crate) use loss::lose;
 pub(crate) use pool::Pool;
 pub(crate) use rate::{delays, note_dry, refresh_regen, set_delays, set_upkeep, turn_at};
 use serde::{Deserialize, Serialize};
@@ -171,33 +173,6 @@ pub(crate) fn set(p: &mut Pass<'_>, entity: Entity, resource: ResourceId, amount
     change(p, entity, resource, |pool, now| pool.fill(now, amount));
     p.state[entity].motion.change_rests(resource, |rests| *rests = Default::default());
     attribute::recompute(p, entity)
-}
-
-/// Takes up to `amount`, noting it in `emptied` if nothing is left. The caller settles the
-/// character and then calls [`run_on_empty`].
-#[inline(always)]
-pub(crate) fn lose(
-    p: &mut Pass<'_>,
-    entity: Entity,
-    (resource, amount): (ResourceId, Num),
-    emptied: &mut Emptied,
-) -> Num {
-    let now = p.state.now;
-    let Some(pool) = p.state[entity].pools.get_mut(resource) else { return Num::ZERO };
-    let Some((old, taken)) = pool.take(now, amount) else { return Num::ZERO };
-    let (new, max, mut suspends) = (pool.value, pool.max, pool.delayed && pool.upkeep == Num::ZERO);
-    p.emit(entity, EventKind::ResourceChanged { resource, old, new, max });
-    if !p.rules.live.watched.is_empty() {
-        p.state[entity].motion.note_jump(resource);
-        suspends |= p.rules.resources[resource].decay.is_some();
-    }
-    if suspends {
-        rate::suspend_regen(p, entity, resource);
-    }
-    if new == Num::ZERO {
-        emptied.push((resource, old));
-    }
-    taken
 }
 
 /// Runs `on_empty` for each, with whoever caused the loss as the source.

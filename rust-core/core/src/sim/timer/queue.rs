@@ -17,15 +17,16 @@ const NONE: Entry = Entry::MAX;
 #[derive(Clone, Debug, Default)]
 struct Lane {
     entries: VecDeque<Entry>,
+    /// The first of them, or [`NONE`].
+    head: Entry,
     /// The latest that joined, even if it has left. It falls from each lane to the next.
     last: Entry,
 }
 
 impl Lane {
-    /// By a little, since doubling would leave up to half of a large world's lanes empty.
-    #[cold]
-    fn grow(&mut self) {
-        self.entries.reserve_exact(self.entries.len() / 16 + 16);
+    #[inline(always)]
+    fn find_head(&mut self) {
+        self.head = self.entries.front().copied().unwrap_or(NONE);
     }
 }
 
@@ -56,8 +57,21 @@ impl Queue {
         self.first.0
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn push(&mut self, entry: Entry) {
+        self.len += 1;
+        match self.lanes.iter_mut().find(|lane| lane.last <= entry) {
+            // Behind others, it cannot be the least.
+            Some(lane) if (1..lane.entries.capacity()).contains(&lane.entries.len()) => {
+                lane.last = entry;
+                lane.entries.push_back(entry);
+            }
+            _ => self.make_room_for(entry),
+        }
+    }
+
+    #[inline(never)]
+    fn make_room_for(&mut self, entry: Entry) {
         let place =
             self.lanes.iter().position(|lane| lane.last <= entry).unwrap_or(self.lanes.len());
         if place == self.lanes.len() && place < LANES {
@@ -65,29 +79,39 @@ impl Queue {
         }
         match self.lanes.get_mut(place) {
             Some(lane) => {
+                // By a little, since doubling would leave up to half of a large world's lanes empty.
                 if lane.entries.len() == lane.entries.capacity() {
-                    lane.grow();
+                    lane.entries.reserve_exact(lane.entries.len() / 16 + 16);
                 }
-                lane.entries.push_back(entry);
+                lane.entries.extend([entry]);
                 lane.last = entry;
+                lane.find_head();
             }
             None => self.heap.push(Reverse(entry)),
         }
-        self.len += 1;
         if entry < self.first.0 {
             self.first = (entry, place);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<Entry> {
-        let entry = match self.lanes.get_mut(self.first.1) {
-            Some(lane) => lane.entries.pop_front(),
-            None => self.heap.pop().map(|Reverse(entry)| entry),
-        }?;
+        let (entry, place) = self.first;
+        match self.lanes.get_mut(place) {
+            Some(lane) => {
+                lane.entries.pop_front();
+                lane.find_head();
+            }
+            None => self.pop_heap()?,
+        }
         self.len -= 1;
         self.find_first();
         Some(entry)
+    }
+
+    #[inline(never)]
+    fn pop_heap(&mut self) -> Option<()> {
+        self.heap.pop().map(drop)
     }
 
     pub(super) fn retain(&mut self, mut keeps: impl FnMut(Entry) -> bool) {
@@ -96,6 +120,7 @@ impl Queue {
         for lane in &mut self.lanes {
             lane.entries.retain(|entry| keeps(*entry));
             self.len += lane.entries.len();
+            lane.find_head();
         }
         self.find_first();
     }
@@ -116,8 +141,8 @@ impl Queue {
     fn find_first(&mut self) {
         let mut first = (self.heap.peek().map_or(NONE, |Reverse(entry)| *entry), LANES);
         for (place, lane) in self.lanes.iter().enumerate() {
-            if let Some(head) = lane.entries.front().filter(|head| **head < first.0) {
-                first = (*head, place);
+            if lane.head < first.0 {
+                first = (lane.head, place);
             }
         }
         self.first = first;
