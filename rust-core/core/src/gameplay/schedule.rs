@@ -20,18 +20,28 @@ pub(crate) fn work<T>(p: &mut Pass<'_>, job: impl FnOnce(&mut Pass<'_>) -> T) ->
 /// Ends a request's work, and fires whatever that made due.
 #[inline(always)]
 pub(crate) fn catch_up(p: &mut Pass<'_>) {
+    #[inline(never)]
+    fn fire_due(p: &mut Pass<'_>) {
+        while fire_next(p, p.state.now).is_some() {}
+    }
     finish(p);
-    while p.state.timers.has_due(p.state.now) {
-        fire_next(p, p.state.now);
+    if p.state.timers.has_due(p.state.now) {
+        fire_due(p);
     }
 }
 
 /// Ends the work of one request or timer.
 #[inline(always)]
 pub(crate) fn finish(p: &mut Pass<'_>) {
-    while !p.scratch.aura_sources.is_empty() || !p.scratch.tugged.is_empty() {
-        zone::follow_sources(p);
-        ability::follow_tethers(p);
+    #[inline(never)]
+    fn follow(p: &mut Pass<'_>) {
+        while has_followers(p) {
+            zone::follow_sources(p);
+            ability::follow_tethers(p);
+        }
+    }
+    if has_followers(p) {
+        follow(p);
     }
     p.reset();
 }
@@ -72,4 +82,10 @@ fn wake(p: &mut Pass<'_>, alarm: Alarm, timer_owner: TimerOwner) -> bool {
         }
     }
     false
+}
+
+/// Whether auras or abilities are still to follow a change to another character.
+#[inline(always)]
+fn has_followers(p: &Pass<'_>) -> bool {
+    p.scratch.aura_sources.len() | p.scratch.tugged.len() != 0
 }

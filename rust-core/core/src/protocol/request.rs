@@ -40,17 +40,17 @@ impl Done {
         self.handle?.cast()
     }
 
-    /// A copy made a field at a time. One wide copy of fields that have just been written makes the
-    /// processor wait for them, and the flag stands between the others so that none is made.
+    /// What the host is given. It is copied a field at a time: one wide copy of fields that have just
+    /// been written makes the processor wait, and the flag stands between the others to prevent one.
     #[inline(always)]
-    pub(crate) fn by_fields(outcome: &Outcome) -> Outcome {
+    pub(crate) fn for_host(outcome: &Outcome) -> Outcome {
         #[cold]
         #[inline(never)]
         fn whole(outcome: &Outcome) -> Outcome {
             *outcome
         }
         match *outcome {
-            Ok(Self { handle, is_called_off, amount }) => Ok(Self { handle, is_called_off, amount }),
+            Ok(Self { handle, amount, .. }) => Ok(Self { handle, is_called_off: false, amount }),
             Err(_) => whole(outcome),
         }
     }

@@ -254,10 +254,11 @@ impl World {
             p.notes.take_draws();
         }
         if let Some(ticket) = ticket {
+            let outcome = Done::for_host(&outcome);
             p.out.emit(p.state.now, None, EventKind::RequestDone { ticket, outcome });
         }
         catch_up(p);
-        Done::by_fields(&outcome)
+        Done::for_host(&outcome)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ActionDef, Needs, TriggerDef};
+use super::{ActionDef, Needs, TriggerDef, TriggerEvent, TriggerEvents};
 use crate::formula::{Formula, Span};
 use crate::{AbilityId, AttributeId, DamageTypeId, GroupId, Num, TagId, Time};
 
@@ -39,13 +39,19 @@ pub struct EffectDef {
     pub saved: bool,
     /// Derived.
     pub needs: Needs,
-    /// Derived: the nodes of the live graph that an instance bears on: first its `while`, what it
-    /// modifies, and what reads its stacks or its shield.
+    /// Derived: the nodes of the live graph that an instance bears on, which are its `while`, what
+    /// it modifies, and what reads its stacks or its shield. The first 64 are bits.
+    pub first_nodes: u64,
+    /// Derived: the others.
     pub nodes: Vec<u32>,
+    /// Derived: the node of its `while`.
+    pub node: Option<u32>,
     /// Derived: whether it grants tags, or can be paused by them.
     pub touches_tags: bool,
     /// Derived: its duration and period, unless one is a formula. What it lacks is `NEVER`.
     pub timing: Option<(Time, Time)>,
+    /// Derived: it lasts, does not stack, and no trigger can come before it.
+    pub begins_at_once: bool,
     /// Derived: whether a tag or an immunity can refuse it.
     pub is_gated: bool,
     /// Derived: whether a live formula of its own reads `allied()`.
@@ -54,7 +60,7 @@ pub struct EffectDef {
 
 impl EffectDef {
     /// Works out what an application can never need.
-    pub(crate) fn compile(&mut self) {
+    pub(crate) fn compile(&mut self, triggers: TriggerEvents) {
         let fixed = |span: Option<&Span>| match span {
             None => Some(Time::NEVER),
             Some(Span::Fixed(time)) => Some(Time::MILLISECOND.max(*time)),
@@ -62,6 +68,12 @@ impl EffectDef {
         };
         let lasts = if let EffectDuration::For(span) = &self.duration { Some(span) } else { None };
         self.timing = fixed(lasts).zip(fixed(self.period.as_ref()));
+        let is_instant = matches!(self.duration, EffectDuration::Instant);
+        self.begins_at_once =
+            !is_instant && self.stacking.is_none() && !triggers.has(TriggerEvent::BeforeEffect);
+        let (first, later) = self.nodes.iter().partition::<Vec<u32>, _>(|node| **node < u64::BITS);
+        self.first_nodes = first.iter().fold(0, |all, node| all | 1 << node);
+        self.nodes = later;
         self.touches_tags = !self.grants.is_empty() || !self.paused_by.is_empty();
         let gates = [&self.requires, &self.blocked_by, &self.tags, &self.grants];
         self.is_gated = gates.iter().any(|tags| !tags.is_empty());

@@ -27,7 +27,7 @@ pub(crate) fn foresee(
             .and(unless(id != rules.vital(), Reason::InvalidTarget)),
         Action::Spend(ref cost) => resource::admit_spend(state, to, cost),
         Action::Apply(id) | Action::ApplyWith(id, _) => {
-            effect::admit(query, to, &rules.effects[id])
+            effect::admit(query, to, &rules.effects[id]).map(drop)
         }
         Action::ChangeBase(id, ..) => {
             unless(rules.attributes[id].derived.is_none(), Reason::InvalidTarget)

@@ -5,11 +5,13 @@ mod hit_ids;
 mod list;
 mod request;
 
+use std::mem::ManuallyDrop;
+
 pub(crate) use foresee::foresee;
 pub(crate) use hit_ids::HitIds;
 pub(crate) use list::{can_reach, report, run};
 pub(crate) use request::act;
-use tribunal_rules::Time;
+use tribunal_rules::{Num, Time};
 use tribunal_rules::defs::{TriggerEvent, Verb};
 use tribunal_rules::formula::{Formula, Span};
 
@@ -30,28 +32,34 @@ fn resolve(
     context: &Context<'_>,
     then: impl FnOnce(&mut Pass<'_>, &Action) -> Outcome,
 ) -> Outcome {
-    let eval = |p: &Pass<'_>, formula: &Formula| p.query().eval(formula, context);
-    // Each arm has a call of its own, so that `then` is compiled for just that action.
+    #[inline(always)]
+    fn eval(p: &Pass<'_>, formula: &Formula, context: &Context<'_>) -> Num {
+        p.query().eval(formula, context)
+    }
+    // Each arm has a call of its own, so that `then` is compiled for just that action. Only the two
+    // that hold a list have anything to drop.
     macro_rules! then {
         ($action:expr) => {{
-            let action = $action;
+            let action = ManuallyDrop::new($action);
             then(p, &action)
         }};
     }
     match verb {
-        Verb::Damage { amount, damage_type } => then!(Action::Damage(eval(p, amount), *damage_type)),
+        Verb::Damage { amount, damage_type } => then!(Action::Damage(eval(p, amount, context), *damage_type)),
         Verb::DamageParts(parts) => {
-            then!(Action::DamageParts(parts.iter().map(|(id, it)| (*id, eval(p, it))).collect()))
+            let parts = parts.iter().map(|(id, it)| (*id, eval(p, it, context))).collect();
+            then(p, &Action::DamageParts(parts))
         }
         Verb::Restore { resource, amount, overfill: false } => {
-            then!(Action::Restore(*resource, eval(p, amount)))
+            then!(Action::Restore(*resource, eval(p, amount, context)))
         }
         Verb::Restore { resource, amount, overfill: true } => {
-            then!(Action::Overfill(*resource, eval(p, amount)))
+            then!(Action::Overfill(*resource, eval(p, amount, context)))
         }
-        Verb::Drain { resource, amount } => then!(Action::Drain(*resource, eval(p, amount))),
+        Verb::Drain { resource, amount } => then!(Action::Drain(*resource, eval(p, amount, context))),
         Verb::Spend(cost) => {
-            then!(Action::Spend(cost.iter().map(|(id, it)| (*id, eval(p, it))).collect()))
+            let cost = cost.iter().map(|(id, it)| (*id, eval(p, it, context))).collect();
+            then(p, &Action::Spend(cost))
         }
         Verb::Apply(effect) => then!(Action::Apply(*effect)),
         Verb::Remove { effect, stacks, from_source } => {
@@ -60,26 +68,26 @@ fn resolve(
         }
         Verb::Dispel(tag) => then!(Action::Dispel(*tag)),
         Verb::ChangeBase { attribute, op, value } => {
-            then!(Action::ChangeBase(*attribute, *op, eval(p, value)))
+            then!(Action::ChangeBase(*attribute, *op, eval(p, value, context)))
         }
         Verb::Cue(cue, _) => then!(Action::Cue(*cue)),
-        Verb::SetLevel(level) => then!(Action::SetLevel(eval(p, level))),
+        Verb::SetLevel(level) => then!(Action::SetLevel(eval(p, level, context))),
         Verb::Grant { ability, rank } => {
-            then!(Action::Grant(*ability, rank.as_ref().map(|rank| eval(p, rank))))
+            then!(Action::Grant(*ability, rank.as_ref().map(|rank| eval(p, rank, context))))
         }
         Verb::Revoke(ability) => then!(Action::Revoke(*ability)),
-        Verb::Revive(vitality) => then!(Action::Revive(eval(p, vitality))),
+        Verb::Revive(vitality) => then!(Action::Revive(eval(p, vitality, context))),
         Verb::Launch(payload) => then!(Action::Launch(*payload, Aim::None)),
         Verb::ReduceCooldown { ability, amount: Span::Fixed(time) } => {
             then!(Action::ReduceCooldown(*ability, *time))
         }
         Verb::ReduceCooldown { ability, amount: Span::Seconds(seconds) } => {
-            let seconds = eval(p, seconds);
+            let seconds = eval(p, seconds, context);
             not_negative(seconds)?;
             then!(Action::ReduceCooldown(*ability, Time::from_seconds(seconds)))
         }
         Verb::Knockback { distance, duration } => {
-            then!(Action::Knockback(eval(p, distance), p.query().span(duration, context), Aim::None))
+            then!(Action::Knockback(eval(p, distance, context), p.query().span(duration, context), Aim::None))
         }
         Verb::Let(_) | Verb::Perform(_) | Verb::Target(_) | Verb::Prevent(_) | Verb::Negate => {
             Ok(Done::default())

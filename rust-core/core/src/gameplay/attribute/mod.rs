@@ -2,6 +2,7 @@
 
 mod aggregate;
 mod defaults;
+mod dirty;
 mod live;
 mod shared;
 mod sheet;
@@ -10,12 +11,13 @@ pub(crate) mod view;
 
 pub(crate) use aggregate::{modified, strength};
 pub(crate) use defaults::{changed_bases, reset, set_level, set_progress};
+pub(crate) use dirty::DirtyValues;
 pub(crate) use live::Live;
 pub(crate) use shared::{SharedValues, share};
 use sheet::Attribute;
 pub(crate) use sheet::Sheet;
 pub(crate) use stored::{defaults, follow_rules, validate};
-use tribunal_rules::defs::{AttributeDef, Live as Value, LiveNode, Tables};
+use tribunal_rules::defs::{AttributeDef, Live as Value, LiveNode};
 use tribunal_rules::formula::Formula;
 use tribunal_rules::{AttributeId, BaseOp, Num, Time, Visibility};
 
@@ -25,77 +27,6 @@ use crate::sim::outbox::Outbox;
 use crate::sim::pass::Pass;
 use crate::sim::state::Character;
 use crate::{Done, Entity, EventKind, Outcome, Reason, Role};
-
-/// The live values that must be recomputed: one bit for each node of the rules' graph.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct DirtyValues {
-    /// The first 64 nodes, which are all that most rules have.
-    first: u64,
-    rest: Vec<u64>,
-    /// Whether any was marked since they were last recomputed.
-    is_touched: bool,
-}
-
-impl DirtyValues {
-    #[inline]
-    pub(crate) fn mark(&mut self, node: u32) {
-        self.mark_word(node as usize / 64, 1 << (node % 64));
-    }
-
-    #[inline]
-    fn mark_word(&mut self, place: usize, bits: u64) {
-        self.is_touched = true;
-        if place == 0 {
-            self.first |= bits;
-            return;
-        }
-        if place > self.rest.len() {
-            self.grow(place);
-        }
-        self.rest[place - 1] |= bits;
-    }
-
-    #[cold]
-    fn grow(&mut self, words: usize) {
-        self.rest.resize(words, 0);
-    }
-
-    #[inline(always)]
-    pub(crate) fn mark_each(&mut self, nodes: &[u32]) {
-        for node in nodes {
-            self.mark(*node);
-        }
-    }
-
-    pub(crate) fn mark_all(&mut self, rules: &Tables) {
-        let count = rules.live.nodes.len();
-        for place in 0..count.div_ceil(64) {
-            self.mark_word(place, u64::MAX >> ((place + 1) * 64).saturating_sub(count));
-        }
-    }
-
-    /// Whether [`recompute`] has anything to do.
-    #[inline(always)]
-    pub(crate) fn has_work(&self, rules: &Tables) -> bool {
-        self.is_touched || !rules.live.watched.is_empty()
-    }
-
-    pub(crate) fn clear(&mut self) {
-        self.first = 0;
-        self.rest.fill(0);
-    }
-
-    #[inline]
-    fn take_first(&mut self) -> Option<usize> {
-        let (place, word) = match self.first {
-            0 => (1..).zip(&mut self.rest).find(|(_, word)| **word != 0)?,
-            _ => (0, &mut self.first),
-        };
-        let bit = word.trailing_zeros() as usize;
-        *word &= *word - 1;
-        Some(place * 64 + bit)
-    }
-}
 
 /// Recomputes what is marked and whatever reads it, each once, inputs first. Gives what else is
 /// touched by the effects that this has paused or resumed.
@@ -130,7 +61,6 @@ fn recompute_marked(p: &mut Pass<'_>, entity: Entity) -> Change {
             p.scratch.marks.mark_each(&node.dependents);
         }
     }
-    p.scratch.marks.is_touched = false;
     if !graph.watched.is_empty() {
         motion::watch(p, entity);
     }
@@ -204,30 +134,4 @@ pub(crate) fn change_base(
     p.scratch.marks.mark(def.node);
     settle(p, entity, Change::VALUES);
     Ok(Done::default())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn marks_are_taken_once_and_in_order_across_words() {
-        let mut marks = DirtyValues::default();
-        marks.mark_each(&[200, 64, 0, 63, 64, 127, 128]);
-        let taken = Vec::from_iter(std::iter::from_fn(|| marks.take_first()));
-        assert_eq!(taken, [0, 63, 64, 127, 128, 200]);
-    }
-
-    #[test]
-    fn marking_all_marks_each_node_and_no_more() {
-        for count in 60..=130 {
-            let mut text = String::from("resources.Health = { max = 1, vital = true }\n");
-            text.extend((0..count).map(|n| format!("attributes.A{n} = {{}}\n")));
-            let rules = tribunal_rules::Rules::parse(&text).unwrap();
-            let mut marks = DirtyValues::default();
-            marks.mark_all(rules.tables());
-            let nodes = 0..rules.tables().live.nodes.len();
-            assert!(std::iter::from_fn(|| marks.take_first()).eq(nodes), "{count}");
-        }
-    }
 }

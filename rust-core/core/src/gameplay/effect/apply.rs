@@ -1,6 +1,6 @@
 //! Applying an effect: its gates, and stacking.
 
-use tribunal_rules::defs::{EffectDef, EffectDuration, StackDuration, Stacking, TriggerEvent};
+use tribunal_rules::defs::{EffectDef, EffectDuration, StackDuration, Stacking, Tables, TriggerEvent};
 use tribunal_rules::formula::Span;
 use tribunal_rules::{EffectId, Time};
 
@@ -12,12 +12,54 @@ use crate::limits::MAX_EFFECTS;
 use crate::protocol::handle::Typed;
 use crate::sim::context::{Captures, Context};
 use crate::sim::pass::{Pass, Query};
+use crate::sim::state::Character;
 use crate::sim::timer::{Alarm, TimerOwner};
 use crate::{
     Cause, Detail, Done, EffectInstance, Entity, EventKind, Holder, Modifier, Outcome, Reason,
     Refusal, Warning,
 };
 
+/// What an instance takes from the action that applies it.
+#[derive(Clone, Copy)]
+struct Application<'r> {
+    effect: EffectId,
+    def: &'r EffectDef,
+    bond: Bond,
+    cause: &'r Cause,
+    source_team: u32,
+    started: Time,
+}
+
+impl<'r> Application<'r> {
+    #[inline(always)]
+    fn new(p: &Pass<'r>, context: &'r Context<'_>, effect: EffectId, bond: Bond) -> Self {
+        let (def, cause) = (&p.rules.effects[effect], &context.cause);
+        Self { effect, def, bond, cause, source_team: context.team(p.state), started: p.state.now }
+    }
+
+    #[inline(always)]
+    fn instance(self, serial: u32, [tick, end]: [Alarm; 2], captures: Option<Box<Captures>>) -> Instance {
+        let Self { effect, def, bond, cause, source_team, started } = self;
+        Instance {
+            effect,
+            serial,
+            stacks: 1,
+            bond: bond.into(),
+            paused: def.sustained_by.is_some(),
+            unmet: def.sustained_by.is_some(),
+            dormant: false,
+            source_team,
+            source: cause.source,
+            ability: cause.ability.into(),
+            started,
+            end,
+            tick,
+            captures,
+        }
+    }
+}
+
+#[inline(never)]
 pub(crate) fn apply(
     p: &mut Pass<'_>,
     context: &Context<'_>,
@@ -27,7 +69,26 @@ pub(crate) fn apply(
     own_modifiers: &[Modifier],
 ) -> Outcome {
     let def = &p.rules.effects[effect];
-    admit(p.query(), bearer, def)?;
+    let has_room = admit(p.query(), bearer, def)?.effects.0.len() < MAX_EFFECTS;
+    let remembers = Captures::is_needed(p.state, &def.needs, context) || !own_modifiers.is_empty();
+    match def.timing {
+        Some(timing) if def.begins_at_once && has_room && !remembers && !p.predicting => {
+            begin(p, bearer, Application::new(p, context, effect, bond), timing, None)
+        }
+        _ => apply_in_stages(p, context, bearer, (effect, bond), own_modifiers),
+    }
+}
+
+/// All that may come before an instance begins: triggers, stacking, captures and formulas.
+#[inline(never)]
+fn apply_in_stages(
+    p: &mut Pass<'_>,
+    context: &Context<'_>,
+    bearer: Entity,
+    (effect, bond): (EffectId, Bond),
+    own_modifiers: &[Modifier],
+) -> Outcome {
+    let def = &p.rules.effects[effect];
     // Most applications never need it.
     let own = || {
         let cause = Cause { effect: Some(effect), ..context.cause };
@@ -63,38 +124,30 @@ pub(crate) fn apply(
     }
     let remembers = Captures::is_needed(p.state, &def.needs, context) || !own_modifiers.is_empty();
     let captures = remembers.then(|| remember(p, def, &own(), own_modifiers));
-    let (source_team, started) = (context.team(p.state), p.state.now);
-    let fresh = || Instance {
-        effect,
-        serial: 0,
-        stacks: 1,
-        bond: bond.into(),
-        paused: def.sustained_by.is_some(),
-        unmet: def.sustained_by.is_some(),
-        dormant: false,
-        source_team,
-        source: context.cause.source,
-        ability: context.cause.ability.into(),
-        started,
-        end: Alarm::OFF,
-        tick: Alarm::OFF,
-        captures: None,
-    };
-    let serial = match stacked {
-        Some((place, stacking)) => {
-            stack(p, bearer, place, stacking, Instance { captures, ..fresh() })
-        }
-        None => begin(p, bearer, (effect, def), fresh, captures),
-    };
-    Ok(Done::with_handle(p.state.held_by::<EffectInstance>(bearer, serial)))
+    let application = Application::new(p, context, effect, bond);
+    let mut fresh = application.instance(0, [Alarm::OFF; 2], captures);
+    match stacked {
+        Some((place, stacking)) => Ok(stack(p, bearer, place, stacking, fresh)),
+        None => begin(p, bearer, application, timing(p, bearer, &fresh), fresh.captures.take()),
+    }
 }
 
+/// Gives the bearer, if it can take the effect.
 #[inline(always)]
-pub(crate) fn admit(query: Query<'_>, bearer: Entity, def: &EffectDef) -> Result<(), Refusal> {
-    let (rules, character) = (query.rules, query.state.check_alive(bearer)?);
-    if !def.is_gated {
-        return Ok(());
+pub(crate) fn admit<'q>(
+    query: Query<'q>,
+    bearer: Entity,
+    def: &EffectDef,
+) -> Result<&'q Character, Refusal> {
+    let character = query.state.check_alive(bearer)?;
+    if def.is_gated {
+        check_gates(query.rules, character, def)?;
     }
+    Ok(character)
+}
+
+#[inline(never)]
+fn check_gates(rules: &Tables, character: &Character, def: &EffectDef) -> Result<(), Refusal> {
     if let Some(tag) = character.tags.missing(rules, &def.requires) {
         return Err(Reason::Blocked.with(Detail::MissingTag(tag)));
     }
@@ -126,63 +179,57 @@ fn remember(
 /// The instance's duration and period as of now; `NEVER` for what it lacks.
 pub(super) fn timing(p: &Pass<'_>, bearer: Entity, instance: &Instance) -> (Time, Time) {
     let def = &p.rules.effects[instance.effect];
-    fixed_timing(p, def).unwrap_or_else(|| {
-        timing_in(p, def, &instance.context(bearer, instance.captures.as_deref()))
+    def.timing.filter(|_| !p.predicting).unwrap_or_else(|| {
+        let context = instance.context(bearer, instance.captures.as_deref());
+        let length = |span: &Span| p.query().lasting(span, &context);
+        let duration =
+            if let EffectDuration::For(span) = &def.duration { length(span) } else { Time::NEVER };
+        (duration, def.period.as_ref().filter(|_| !p.predicting).map_or(Time::NEVER, length))
     })
-}
-
-/// The same, unless it takes a formula.
-#[inline(always)]
-fn fixed_timing(p: &Pass<'_>, def: &EffectDef) -> Option<(Time, Time)> {
-    def.timing.filter(|_| !p.predicting)
-}
-
-#[inline(never)]
-fn timing_in(p: &Pass<'_>, def: &EffectDef, context: &Context<'_>) -> (Time, Time) {
-    let length = |span: &Span| p.query().lasting(span, context);
-    let duration =
-        if let EffectDuration::For(span) = &def.duration { length(span) } else { Time::NEVER };
-    (duration, def.period.as_ref().filter(|_| !p.predicting).map_or(Time::NEVER, length))
 }
 
 #[inline(always)]
 fn begin(
     p: &mut Pass<'_>,
     bearer: Entity,
-    (effect, def): (EffectId, &EffectDef),
-    fresh: impl Fn() -> Instance,
+    application: Application<'_>,
+    (duration, period): (Time, Time),
     captures: Option<Box<Captures>>,
-) -> u32 {
-    let (now, timer_owner) = (p.state.now, TimerOwner::Effect(bearer.index()));
-    let (duration, period) = fixed_timing(p, def)
-        .unwrap_or_else(|| timing_in(p, def, &fresh().context(bearer, captures.as_deref())));
-    let serial = p.next_serial(bearer);
-    let next_tick = p.state.timers.set(timer_owner, now + period);
-    let end = p.state.timers.set(timer_owner, now + duration);
+) -> Outcome {
+    let Application { effect, def, cause, started: now, .. } = application;
+    let (timers, timer_owner) = (&mut p.state.timers, TimerOwner::Effect(bearer.index()));
+    let next_tick =
+        if period == Time::NEVER { Alarm::OFF } else { timers.set(timer_owner, now + period) };
+    let alarms = [next_tick, timers.set(timer_owner, now + duration)];
     let own = captures.as_ref().map_or(&[][..], |captures| &captures.modifiers);
     let change = mark(p.rules, def, own, &mut p.scratch.marks);
+    let serial = p.next_serial(bearer);
+    let instance: EffectInstance = p.state.held_by(bearer, serial);
     let effects = &mut p.state[bearer].effects;
-    let place = effects.add(#[inline(always)] || Instance { serial, tick: next_tick, end, captures, ..fresh() });
-    let source = fresh().source;
+    let place = effects.add(#[inline(always)] || application.instance(serial, alarms, captures));
     if let Some(stacking) = def.stacking {
         effects.share(p.rules, effect, stacking, &mut p.scratch.marks);
     }
     shield::fill(p, bearer, place, def);
-    let instance = p.state.held_by(bearer, serial);
-    p.emit(bearer, EventKind::EffectApplied { effect, instance, source });
+    p.emit(bearer, EventKind::EffectApplied { effect, instance, source: cause.source });
     settle(p, bearer, change);
     run_list(p, bearer, serial, &def.on_apply);
-    if def.tick_on_apply
-        && let Some(place) = p.state[bearer].effects.place_of(serial)
-    {
+    if def.tick_on_apply {
+        tick_at_once(p, bearer, serial);
+    }
+    Ok(Done::with_handle(instance))
+}
+
+#[inline(never)]
+fn tick_at_once(p: &mut Pass<'_>, bearer: Entity, serial: u32) {
+    if let Some(place) = p.state[bearer].effects.place_of(serial) {
         tick(p, bearer, place);
     }
-    serial
 }
 
 /// Applies `fresh` on top of the instance at `place`, which takes over its source.
 #[inline(never)]
-fn stack(p: &mut Pass<'_>, bearer: Entity, place: usize, how: Stacking, fresh: Instance) -> u32 {
+fn stack(p: &mut Pass<'_>, bearer: Entity, place: usize, how: Stacking, fresh: Instance) -> Done {
     let (now, timer_owner) = (p.state.now, TimerOwner::Effect(bearer.index()));
     let old = &p.state[bearer].effects.0[place];
     let overflows = how.limit.is_some_and(|limit| old.stacks >= limit);
@@ -214,5 +261,5 @@ fn stack(p: &mut Pass<'_>, bearer: Entity, place: usize, how: Stacking, fresh: I
     settle(p, bearer, change);
     let def = &p.rules.effects[effect];
     run_list(p, bearer, serial, if overflows { &def.on_overflow } else { &def.on_stack });
-    serial
+    Done::with_handle(instance)
 }

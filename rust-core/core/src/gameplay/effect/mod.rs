@@ -187,9 +187,14 @@ impl Instance {
 
 #[inline(always)]
 fn mark(rules: &Tables, def: &EffectDef, own: &[Modifier], marks: &mut DirtyValues) -> Change {
-    marks.mark_each(&def.nodes);
-    for own in own {
-        marks.mark(rules.attributes[own.attribute].node);
+    #[inline(never)]
+    fn mark_more(rules: &Tables, def: &EffectDef, own: &[Modifier], marks: &mut DirtyValues) {
+        marks.mark_each(&def.nodes);
+        own.iter().for_each(|own| marks.mark(rules.attributes[own.attribute].node));
+    }
+    marks.mark_first(def.first_nodes);
+    if !def.nodes.is_empty() || !own.is_empty() {
+        mark_more(rules, def, own, marks);
     }
     Change { tags: def.touches_tags, abilities: !def.abilities.is_empty() }
 }

@@ -165,7 +165,7 @@ pub fn derive(tables: &mut Tables, catalog: &Catalog) -> Option<Vec<usize>> {
     }
     for (node, place) in live.nodes.iter().zip(0..) {
         match node.value {
-            Live::While(id) => tables.effects[id].nodes.push(place),
+            Live::While(id) => tables.effects[id].node = Some(place),
             Live::Regen(_) => live.rates.push(place),
             _ => {}
         }
@@ -185,7 +185,7 @@ pub fn derive(tables: &mut Tables, catalog: &Catalog) -> Option<Vec<usize>> {
     for (id, _) in &catalog.effects {
         let effect = &mut tables.effects[*id];
         effect.nodes.extend(effect.modifiers.iter().map(|it| places[it.attribute.index()]));
-        effect.compile();
+        effect.nodes.extend(effect.node);
         effect.follows_teams = (effect.modifiers.iter().map(|it| &it.value))
             .chain(&effect.sustained_by)
             .any(|formula| formula.uses(Var::Allied));

@@ -70,9 +70,7 @@ fn secret_in_ability(tables: &Tables, ability: &AbilityDef) -> Option<String> {
 
 /// An ability's owner is both the source and the bearer of its bound effects.
 fn secret_in_effect(tables: &Tables, effect: &EffectDef) -> Option<String> {
-    let node = (effect.sustained_by.as_ref())
-        .and(effect.nodes.first())
-        .map(|node| &tables.live.nodes[*node as usize]);
+    let node = effect.node.map(|node| &tables.live.nodes[node as usize]);
     let is_untold = node.is_some_and(|node| node.inputs_visible == Visibility::Server);
     let secret = effect_settings(effect).find_map(|formula| secret_in(tables, formula, false));
     secret.or_else(|| is_untold.then(|| "more than its bearer's values in its `while`".to_owned()))
