@@ -1,11 +1,13 @@
 //! What follows every discrete change to a character, in the one order that keeps it whole.
 
-use tribunal_rules::defs::Tables;
+use tribunal_rules::Time;
+use tribunal_rules::defs::{EffectDef, Tables};
 
-use crate::Entity;
 use crate::gameplay::{ability, attribute, interaction, tag};
+use crate::sim::outbox::Outbox;
 use crate::sim::pass::{Pass, Scratch};
 use crate::sim::state::Character;
+use crate::{Entity, Role};
 
 /// What a change may have touched, besides the attributes it marked.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -41,6 +43,30 @@ pub(crate) fn settle(p: &mut Pass<'_>, entity: Entity, mut change: Change) {
     if may_react(p.rules, &p.state[entity], change) {
         react(p, entity, change);
     }
+}
+
+/// Settles a character that an instance of `def` has come to or gone from, if that takes no more
+/// than adding up attributes that nothing reads. Otherwise it gives `false`, and the caller marks
+/// them and calls [`settle`], which goes on from where this stopped.
+#[inline(always)]
+pub(crate) fn settle_sums(
+    rules: &Tables,
+    (scratch, out): (&Scratch, &mut Outbox),
+    (entity, character): (Entity, &mut Character),
+    def: &EffectDef,
+    now: Time,
+) -> bool {
+    let Some(sums) = &def.sums else { return false };
+    if character.role != Role::Authority || !is_settled(rules, scratch, character) {
+        return false;
+    }
+    out.touch(entity);
+    for sum in sums {
+        if attribute::add_up(rules, out, (entity, character), sum, now).is_none() {
+            return false;
+        }
+    }
+    true
 }
 
 /// Whether a change of values leaves [`settle`] nothing to do but have the views sent.

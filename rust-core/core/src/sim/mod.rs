@@ -8,7 +8,6 @@ pub(crate) mod notes;
 pub(crate) mod outbox;
 pub(crate) mod pass;
 pub(crate) mod position;
-pub(crate) mod prefetch;
 pub(crate) mod slab;
 pub(crate) mod state;
 pub(crate) mod timer;

@@ -29,7 +29,6 @@ use crate::net::view::Replicator;
 use crate::persist::recording::{Input, Recorder};
 use crate::sim::Sim;
 use crate::sim::pass::Query;
-use crate::sim::prefetch;
 use crate::world::peer::sealed::Sealed;
 use crate::{
     Connection, Detail, Done, Entity, EntityRef, EventKind, Intent, IntentNumber, NetError,
@@ -221,9 +220,6 @@ impl World {
         let mut goal = time.clamp(p.state.now, LAST_MOMENT);
         let (mut fired, mut stopped) = (0, false);
         while let Some(respawn_due) = fire_next(&mut p, goal) {
-            if fired % prefetch::SPAN == 0 {
-                prefetch::look(p.state, goal);
-            }
             fired += 1;
             // What else is due at this same moment still fires, so that a stop never splits one.
             let is_spent =

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ActionDef, Needs, TriggerDef, TriggerEvent, TriggerEvents};
+use super::{ActionDef, Needs, TriggerDef};
 use crate::formula::{Formula, Span};
 use crate::{AbilityId, AttributeId, DamageTypeId, GroupId, Num, TagId, Time};
 
@@ -39,11 +39,11 @@ pub struct EffectDef {
     pub saved: bool,
     /// Derived.
     pub needs: Needs,
-    /// Derived: the nodes of the live graph that an instance bears on, which are its `while`, what
-    /// it modifies, and what reads its stacks or its shield. The first 64 are bits.
-    pub first_nodes: u64,
-    /// Derived: the others.
+    /// Derived: the nodes of the live graph that an instance bears on, in order. They are its
+    /// `while`, what it modifies, and what reads its stacks or its shield.
     pub nodes: Vec<u32>,
+    /// Derived: the same, if all are sums, and its coming and going touch nothing else.
+    pub sums: Option<Vec<Sum>>,
     /// Derived: the node of its `while`.
     pub node: Option<u32>,
     /// Derived: whether it grants tags, or can be paused by them.
@@ -58,26 +58,12 @@ pub struct EffectDef {
     pub follows_teams: bool,
 }
 
-impl EffectDef {
-    /// Works out what an application can never need.
-    pub(crate) fn compile(&mut self, triggers: TriggerEvents) {
-        let fixed = |span: Option<&Span>| match span {
-            None => Some(Time::NEVER),
-            Some(Span::Fixed(time)) => Some(Time::MILLISECOND.max(*time)),
-            Some(Span::Seconds(_)) => None,
-        };
-        let lasts = if let EffectDuration::For(span) = &self.duration { Some(span) } else { None };
-        self.timing = fixed(lasts).zip(fixed(self.period.as_ref()));
-        let is_instant = matches!(self.duration, EffectDuration::Instant);
-        self.begins_at_once =
-            !is_instant && self.stacking.is_none() && !triggers.has(TriggerEvent::BeforeEffect);
-        let (first, later) = self.nodes.iter().partition::<Vec<u32>, _>(|node| **node < u64::BITS);
-        self.first_nodes = first.iter().fold(0, |all, node| all | 1 << node);
-        self.nodes = later;
-        self.touches_tags = !self.grants.is_empty() || !self.paused_by.is_empty();
-        let gates = [&self.requires, &self.blocked_by, &self.tags, &self.grants];
-        self.is_gated = gates.iter().any(|tags| !tags.is_empty());
-    }
+/// An attribute that has no formula of its own, and that nothing live reads.
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct Sum {
+    pub attribute: AttributeId,
+    pub min: Num,
+    pub max: Num,
 }
 
 /// Which clients are told of an effect's instances. Ordered from the fewest to the most.

@@ -2,7 +2,7 @@
 
 use super::ActionDef;
 use crate::formula::{Formula, Span};
-use crate::{AbilityId, AttributeId, EffectId, Num, ResourceId};
+use crate::{AbilityId, AttributeId, EffectId, ResourceId};
 
 /// Who is told a value. Ordered from the fewest to the most.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -114,8 +114,6 @@ pub struct LiveNode {
     pub dependents: Vec<u32>,
     /// The least visibility among the attributes and resources it reads directly; `All` if none.
     pub inputs_visible: Visibility,
-    /// The `min` and `max` of an attribute that has no formula of its own.
-    pub plain_bounds: Option<[Num; 2]>,
     /// Whether it reads a resource, directly or through attributes.
     pub follows_resource: bool,
 }

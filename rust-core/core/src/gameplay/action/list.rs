@@ -12,7 +12,7 @@ use crate::limits::MAX_DEPTH;
 use crate::sim::context::Context;
 use crate::sim::pass::Pass;
 use crate::sim::state::Character;
-use crate::{Done, Entity, EventKind, Outcome, Params, Reason, Refusal, Skipped, Warning};
+use crate::{Activation, Done, Entity, EventKind, Outcome, Params, Reason, Refusal, Skipped, Warning};
 
 /// Runs a list as the next link of a chain.
 #[inline]
@@ -38,7 +38,11 @@ fn run_link(p: &mut Pass<'_>, actions: &[ActionDef], context: &Context<'_>) {
 /// Whether the list runs under an activation that is over.
 #[inline(always)]
 fn has_ended(p: &Pass<'_>, context: &Context<'_>) -> bool {
-    matches!(context.activation, Some(activation) if !ability::is_active(p.state, activation))
+    #[inline(never)]
+    fn is_active(p: &Pass<'_>, activation: Activation) -> bool {
+        ability::is_active(p.state, activation)
+    }
+    context.activation.is_some_and(|activation| !is_active(p, activation))
 }
 
 /// Names in the log what is left of a list whose activation has ended.
@@ -132,7 +136,7 @@ fn run_each(p: &mut Pass<'_>, actions: &[ActionDef], outer: &Context<'_>, named:
     Ok(first.unwrap_or_default())
 }
 
-#[inline(never)]
+#[inline(always)]
 fn run_bare(p: &mut Pass<'_>, verb: &Verb, context: &Context<'_>, to: Option<Entity>) -> Outcome {
     let to = to.ok_or(Reason::InvalidTarget)?;
     p.state.check(to)?;

@@ -16,17 +16,17 @@ impl DirtyValues {
         self.mark_word(node as usize / 64, 1 << (node % 64));
     }
 
-    /// Marks those of the first 64 whose bits are set.
-    #[inline(always)]
-    pub(crate) fn mark_first(&mut self, bits: u64) {
-        self.first |= bits;
-    }
-
     #[inline]
     fn mark_word(&mut self, place: usize, bits: u64) {
         if place == 0 {
-            return self.mark_first(bits);
+            self.first |= bits;
+            return;
         }
+        self.mark_later(place, bits);
+    }
+
+    #[inline(never)]
+    fn mark_later(&mut self, place: usize, bits: u64) {
         if place > self.rest.len() {
             self.rest.resize(place, 0);
         }
@@ -35,12 +35,8 @@ impl DirtyValues {
 
     #[inline(always)]
     pub(crate) fn mark_each(&mut self, nodes: &[u32]) {
-        #[inline(never)]
-        fn mark(marks: &mut DirtyValues, nodes: &[u32]) {
-            nodes.iter().for_each(|node| marks.mark(*node));
-        }
-        if !nodes.is_empty() {
-            mark(self, nodes);
+        for node in nodes {
+            self.mark(*node);
         }
     }
 

@@ -17,7 +17,7 @@ pub(crate) use shared::{SharedValues, share};
 use sheet::Attribute;
 pub(crate) use sheet::Sheet;
 pub(crate) use stored::{defaults, follow_rules, validate};
-use tribunal_rules::defs::{AttributeDef, Live as Value, LiveNode};
+use tribunal_rules::defs::{AttributeDef, Live as Value, LiveNode, Sum, Tables};
 use tribunal_rules::formula::Formula;
 use tribunal_rules::{AttributeId, BaseOp, Num, Time, Visibility};
 
@@ -41,23 +41,9 @@ fn recompute_marked(p: &mut Pass<'_>, entity: Entity) -> Change {
     let (graph, mut change) = (&p.rules.live, Change::VALUES);
     p.scratch.marks.mark_each(&graph.resource_readers);
     while let Some(place) = p.scratch.marks.take_first() {
-        let (node, now) = (&graph.nodes[place], p.state.now);
-        let character = &mut p.state[entity];
-        if !can_compute(character, node) {
-            continue;
-        }
-        let has_changed = if let Value::Attribute(attribute) = node.value
-            && let Some([min, max]) = node.plain_bounds
-            && let Some(kept) = character.sheet.get(attribute)
-            && let Some(sum) = character.effects.add_to(p.rules, attribute, kept.base)
+        let node = &graph.nodes[place];
+        if can_compute(&p.state[entity], node) && recompute_node(p, entity, node.value, &mut change)
         {
-            let value = sum.min(max).max(min);
-            character.sheet.set(attribute, Some(Attribute { value, ..kept }));
-            announce(p.out, (entity, now), attribute, [kept.value, value])
-        } else {
-            recompute_node(p, entity, node.value, &mut change)
-        };
-        if has_changed {
             p.scratch.marks.mark_each(&node.dependents);
         }
     }
@@ -65,6 +51,22 @@ fn recompute_marked(p: &mut Pass<'_>, entity: Entity) -> Change {
         motion::watch(p, entity);
     }
     change
+}
+
+/// Recomputes an attribute that has no formula, unless a modifier does more than add a number.
+#[inline(always)]
+pub(crate) fn add_up(
+    rules: &Tables,
+    out: &mut Outbox,
+    (entity, character): (Entity, &mut Character),
+    &Sum { attribute, min, max }: &Sum,
+    now: Time,
+) -> Option<()> {
+    let kept = character.sheet.get(attribute)?;
+    let value = character.effects.add_to(rules, attribute, kept.base)?.min(max).max(min);
+    character.sheet.set(attribute, Some(Attribute { value, ..kept }));
+    announce(out, (entity, now), attribute, [kept.value, value]);
+    Some(())
 }
 
 /// Gives whether the value changed.
@@ -89,7 +91,7 @@ pub(crate) fn can_compute(character: &Character, node: &LiveNode) -> bool {
 }
 
 /// Gives whether the value changed.
-#[inline(never)]
+#[inline(always)]
 fn recompute_node(p: &mut Pass<'_>, entity: Entity, value: Value, change: &mut Change) -> bool {
     let attribute = match value {
         Value::Attribute(attribute) => attribute,

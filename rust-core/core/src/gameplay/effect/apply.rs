@@ -1,12 +1,14 @@
 //! Applying an effect: its gates, and stacking.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use tribunal_rules::defs::{EffectDef, EffectDuration, StackDuration, Stacking, Tables, TriggerEvent};
 use tribunal_rules::formula::Span;
 use tribunal_rules::{EffectId, Time};
 
 use super::trigger::{self, Occasion};
-use super::{Bond, Instance, mark, run_list, shield, tick};
-use crate::gameplay::settle::settle;
+use super::{Bond, Instance, run_list, shield, tick};
+use crate::gameplay::settle::{settle, settle_sums};
 use crate::gameplay::{ability, action, tag};
 use crate::limits::MAX_EFFECTS;
 use crate::protocol::handle::Typed;
@@ -32,8 +34,8 @@ struct Application<'r> {
 
 impl<'r> Application<'r> {
     #[inline(always)]
-    fn new(p: &Pass<'r>, context: &'r Context<'_>, effect: EffectId, bond: Bond) -> Self {
-        let (def, cause) = (&p.rules.effects[effect], &context.cause);
+    fn new(p: &Pass<'_>, context: &'r Context<'_>, (effect, def): (EffectId, &'r EffectDef), bond: Bond) -> Self {
+        let cause = &context.cause;
         Self { effect, def, bond, cause, source_team: context.team(p.state), started: p.state.now }
     }
 
@@ -71,23 +73,28 @@ pub(crate) fn apply(
     let def = &p.rules.effects[effect];
     let has_room = admit(p.query(), bearer, def)?.effects.0.len() < MAX_EFFECTS;
     let remembers = Captures::is_needed(p.state, &def.needs, context) || !own_modifiers.is_empty();
-    match def.timing {
+    let (timing, captures) = match def.timing {
         Some(timing) if def.begins_at_once && has_room && !remembers && !p.predicting => {
-            begin(p, bearer, Application::new(p, context, effect, bond), timing, None)
+            (timing, None)
         }
-        _ => apply_in_stages(p, context, bearer, (effect, bond), own_modifiers),
-    }
+        _ => match prepare(p, context, bearer, (effect, bond), own_modifiers) {
+            Continue(prepared) => prepared,
+            Break(done) => return Ok(done),
+        },
+    };
+    Ok(begin(p, bearer, Application::new(p, context, (effect, def), bond), timing, captures))
 }
 
-/// All that may come before an instance begins: triggers, stacking, captures and formulas.
+/// All that may come before an instance begins, or in its place: triggers, stacking, captures and
+/// formulas. Gives its timing and captures.
 #[inline(never)]
-fn apply_in_stages(
+fn prepare(
     p: &mut Pass<'_>,
     context: &Context<'_>,
     bearer: Entity,
     (effect, bond): (EffectId, Bond),
     own_modifiers: &[Modifier],
-) -> Outcome {
+) -> ControlFlow<Done, ((Time, Time), Option<Box<Captures>>)> {
     let def = &p.rules.effects[effect];
     // Most applications never need it.
     let own = || {
@@ -103,12 +110,12 @@ fn apply_in_stages(
         let is_orphan = matches!(bond, Bond::Activation(serial)
             if !ability::is_active(p.state, p.state.held_by(bearer, serial)));
         if goes_on.is_none() || is_orphan {
-            return Ok(Done::CALLED_OFF);
+            return Break(Done::CALLED_OFF);
         }
     }
     if matches!(def.duration, EffectDuration::Instant) {
         action::run(p, &def.on_apply, &own());
-        return Ok(Done::default());
+        return Break(Done::default());
     }
     let effects = &p.state[bearer].effects.0;
     let stacked = def.stacking.filter(|_| bond == Bond::Free).and_then(|stacking| {
@@ -120,15 +127,14 @@ fn apply_in_stages(
     });
     if stacked.is_none() && effects.len() >= MAX_EFFECTS {
         p.overran(Warning::TooManyEffects);
-        return Ok(Done::default());
+        return Break(Done::default());
     }
     let remembers = Captures::is_needed(p.state, &def.needs, context) || !own_modifiers.is_empty();
     let captures = remembers.then(|| remember(p, def, &own(), own_modifiers));
-    let application = Application::new(p, context, effect, bond);
-    let mut fresh = application.instance(0, [Alarm::OFF; 2], captures);
+    let fresh = Application::new(p, context, (effect, def), bond).instance(0, [Alarm::OFF; 2], captures);
     match stacked {
-        Some((place, stacking)) => Ok(stack(p, bearer, place, stacking, fresh)),
-        None => begin(p, bearer, application, timing(p, bearer, &fresh), fresh.captures.take()),
+        Some((place, stacking)) => Break(stack(p, bearer, place, stacking, fresh)),
+        None => Continue((timing(p, bearer, &fresh), fresh.captures)),
     }
 }
 
@@ -195,29 +201,36 @@ fn begin(
     application: Application<'_>,
     (duration, period): (Time, Time),
     captures: Option<Box<Captures>>,
-) -> Outcome {
+) -> Done {
     let Application { effect, def, cause, started: now, .. } = application;
+    let serial = p.next_serial(bearer);
+    let instance: EffectInstance = p.state.held_by(bearer, serial);
+    p.emit(bearer, EventKind::EffectApplied { effect, instance, source: cause.source });
     let (timers, timer_owner) = (&mut p.state.timers, TimerOwner::Effect(bearer.index()));
     let next_tick =
         if period == Time::NEVER { Alarm::OFF } else { timers.set(timer_owner, now + period) };
     let alarms = [next_tick, timers.set(timer_owner, now + duration)];
-    let own = captures.as_ref().map_or(&[][..], |captures| &captures.modifiers);
-    let change = mark(p.rules, def, own, &mut p.scratch.marks);
-    let serial = p.next_serial(bearer);
-    let instance: EffectInstance = p.state.held_by(bearer, serial);
-    let effects = &mut p.state[bearer].effects;
-    let place = effects.add(#[inline(always)] || application.instance(serial, alarms, captures));
-    if let Some(stacking) = def.stacking {
-        effects.share(p.rules, effect, stacking, &mut p.scratch.marks);
+    let character = &mut p.state.characters[bearer];
+    let is_plain = captures.as_ref().is_none_or(|captures| captures.modifiers.is_empty());
+    character.effects.add(#[inline(always)] || application.instance(serial, alarms, captures));
+    if !(is_plain && settle_sums(p.rules, (p.scratch, p.out), (bearer, character), def, now)) {
+        settle_newest(p, bearer, def);
     }
-    shield::fill(p, bearer, place, def);
-    p.emit(bearer, EventKind::EffectApplied { effect, instance, source: cause.source });
-    settle(p, bearer, change);
     run_list(p, bearer, serial, &def.on_apply);
     if def.tick_on_apply {
         tick_at_once(p, bearer, serial);
     }
-    Ok(Done::with_handle(instance))
+    Done::with_handle(instance)
+}
+
+#[inline(never)]
+fn settle_newest(p: &mut Pass<'_>, bearer: Entity, def: &EffectDef) {
+    let effects = &mut p.state[bearer].effects;
+    let place = effects.0.len() - 1;
+    let change = effects.0[place].mark(p.rules, &mut p.scratch.marks);
+    effects.share_limit(p.rules, effects.0[place].effect, &mut p.scratch.marks);
+    shield::fill(p, bearer, place, def);
+    settle(p, bearer, change);
 }
 
 #[inline(never)]

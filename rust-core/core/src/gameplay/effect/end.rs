@@ -1,15 +1,16 @@
 //! Ticks, expiry and removal.
 
 use smallvec::SmallVec;
-use tribunal_rules::defs::EffectDef;
-use tribunal_rules::{Num, TagId};
+use tribunal_rules::defs::{ActionDef, EffectDef};
+use tribunal_rules::{Num, TagId, Time};
 
 use super::apply::timing;
-use super::{Instance, in_context, mark, tick};
+use super::{Effects, Instance, in_context, tick};
 use crate::gameplay::action;
-use crate::gameplay::settle::{Change, settle};
-use crate::protocol::handle::Typed;
-use crate::sim::pass::Pass;
+use crate::gameplay::settle::{Change, settle, settle_sums};
+use crate::protocol::handle::{Salt, Typed};
+use crate::sim::outbox::Outbox;
+use crate::sim::pass::{Pass, Scratch};
 use crate::sim::timer::{Alarm, TimerOwner};
 use crate::{Done, EffectInstance, Entity, EventKind, Outcome, Reason, Removal};
 
@@ -75,44 +76,72 @@ pub(super) fn set_stacks(p: &mut Pass<'_>, bearer: Entity, place: usize, stacks:
     change
 }
 
-/// Takes an instance off its bearer. The caller settles the character.
+/// Takes an instance off its bearer, and tells of that.
 #[inline(always)]
-fn detach(p: &mut Pass<'_>, bearer: Entity, place: usize, expired: bool) -> Change {
-    let effects = &mut p.state.characters[bearer].effects;
-    let gone = &effects.0[place];
-    let (effect, serial, def) = (gone.effect, gone.serial, &p.rules.effects[gone.effect]);
-    let change = mark(p.rules, def, gone.own_modifiers(), &mut p.scratch.marks);
+fn detach(
+    effects: &mut Effects,
+    (out, scratch): (&mut Outbox, &mut Scratch),
+    (bearer, salt, now): (Entity, Salt, Time),
+    place: usize,
+    expired: bool,
+) {
+    let Instance { effect, serial, .. } = effects.0[place];
+    let instance = EffectInstance::new(salt, bearer.index(), serial);
     let gone = if place + 1 == effects.0.len() {
         effects.0.pop().and_then(|last| last.captures)
     } else {
         effects.0.remove(place).captures
     };
-    p.scratch.recycle(gone);
-    if let Some(stacking) = def.stacking {
-        effects.share(p.rules, effect, stacking, &mut p.scratch.marks);
-    }
-    let instance = p.state.held_by(bearer, serial);
-    p.emit(bearer, EventKind::EffectRemoved { effect, instance, expired });
+    scratch.recycle(gone);
+    out.emit(now, Some(bearer), EventKind::EffectRemoved { effect, instance, expired });
+}
+
+/// The same, marking what it bore on. The caller settles the character.
+fn detach_and_mark(p: &mut Pass<'_>, bearer: Entity, place: usize, expired: bool) -> Change {
+    let whose = (bearer, p.state.salt, p.state.now);
+    let effects = &mut p.state[bearer].effects;
+    let effect = effects.0[place].effect;
+    let change = effects.0[place].mark(p.rules, &mut p.scratch.marks);
+    detach(effects, (p.out, p.scratch), whose, place, expired);
+    effects.share_limit(p.rules, effect, &mut p.scratch.marks);
     change
 }
 
 #[inline(always)]
 fn end(p: &mut Pass<'_>, bearer: Entity, place: usize, expired: bool) {
-    let def = &p.rules.effects[p.state[bearer].effects.0[place].effect];
+    let whose @ (_, _, now) = (bearer, p.state.salt, p.state.now);
+    let character = &mut p.state[bearer];
+    let instance = &character.effects.0[place];
+    let def = &p.rules.effects[instance.effect];
     let actions = if expired { &def.on_expire } else { &def.on_remove };
-    if actions.is_empty() {
-        return take_off(p, bearer, place, expired);
+    if def.sums.is_none() || !actions.is_empty() || !instance.own_modifiers().is_empty() {
+        return end_in_stages(p, bearer, (place, expired), actions);
     }
-    in_context(p, bearer, place, |p, context| {
-        take_off(p, bearer, place, expired);
-        action::run(p, actions, &context);
-    });
+    detach(&mut character.effects, (p.out, p.scratch), whose, place, expired);
+    if !settle_sums(p.rules, (p.scratch, p.out), (bearer, character), def, now) {
+        settle_marked(p, bearer, &def.nodes);
+    }
 }
 
 #[inline(never)]
-fn take_off(p: &mut Pass<'_>, bearer: Entity, place: usize, expired: bool) {
-    let change = detach(p, bearer, place, expired);
-    settle(p, bearer, change);
+fn settle_marked(p: &mut Pass<'_>, bearer: Entity, nodes: &[u32]) {
+    p.scratch.marks.mark_each(nodes);
+    settle(p, bearer, Change::VALUES);
+}
+
+#[inline(never)]
+fn end_in_stages(p: &mut Pass<'_>, bearer: Entity, (place, expired): (usize, bool), actions: &[ActionDef]) {
+    let take_off = |p: &mut Pass<'_>| {
+        let change = detach_and_mark(p, bearer, place, expired);
+        settle(p, bearer, change);
+    };
+    if actions.is_empty() {
+        return take_off(p);
+    }
+    in_context(p, bearer, place, |p, context| {
+        take_off(p);
+        action::run(p, actions, &context);
+    });
 }
 
 /// Removes up to `most` stacks from the instances that `picks` chooses, oldest first. Instances
@@ -160,7 +189,7 @@ pub(crate) fn dispel(p: &mut Pass<'_>, bearer: Entity, wanted: TagId) -> Done {
     })
 }
 
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn remove_instance(p: &mut Pass<'_>, instance: EffectInstance) -> Outcome {
     let bearer = p.state.characters.holder_of(instance.into()).ok_or(Reason::StaleHandle)?;
     // One who has been despawned has none.
@@ -180,7 +209,7 @@ pub(crate) fn strip(
     let mut place = 0;
     while let Some(instance) = p.state[bearer].effects.0.get(place) {
         if picks(instance, &p.rules.effects[instance.effect]) {
-            detach(p, bearer, place, false);
+            detach_and_mark(p, bearer, place, false);
         } else {
             place += 1;
         }

@@ -181,22 +181,13 @@ impl Instance {
     /// Marks the attributes it modifies, and gives what else its coming or going touches.
     #[inline(always)]
     fn mark(&self, rules: &Tables, marks: &mut DirtyValues) -> Change {
-        mark(rules, &rules.effects[self.effect], self.own_modifiers(), marks)
-    }
-}
-
-#[inline(always)]
-fn mark(rules: &Tables, def: &EffectDef, own: &[Modifier], marks: &mut DirtyValues) -> Change {
-    #[inline(never)]
-    fn mark_more(rules: &Tables, def: &EffectDef, own: &[Modifier], marks: &mut DirtyValues) {
+        let def = &rules.effects[self.effect];
         marks.mark_each(&def.nodes);
-        own.iter().for_each(|own| marks.mark(rules.attributes[own.attribute].node));
+        for own in self.own_modifiers() {
+            marks.mark(rules.attributes[own.attribute].node);
+        }
+        Change { tags: def.touches_tags, abilities: !def.abilities.is_empty() }
     }
-    marks.mark_first(def.first_nodes);
-    if !def.nodes.is_empty() || !own.is_empty() {
-        mark_more(rules, def, own, marks);
-    }
-    Change { tags: def.touches_tags, abilities: !def.abilities.is_empty() }
 }
 
 /// A character's instances, oldest first.
@@ -223,17 +214,13 @@ impl Effects {
         self.0.iter().flat_map(|instance| [instance.end, instance.tick])
     }
 
-    /// Writes the instance straight to its place, which it gives, unless room must be made first.
+    /// Makes room first, so that the instance is written straight to its place.
     #[inline(always)]
-    fn add(&mut self, make: impl FnOnce() -> Instance) -> usize {
-        #[cold]
-        #[inline(never)]
-        fn grow(all: &mut Vec<Instance>, instance: Instance) {
-            all.push(instance);
+    fn add(&mut self, make: impl FnOnce() -> Instance) {
+        while self.0.len() == self.0.capacity() {
+            self.0.reserve(1);
         }
-        let place = self.0.len();
-        if place == self.0.capacity() { grow(&mut self.0, make()) } else { self.0.push(make()) }
-        place
+        self.0.push(make());
     }
 
     /// `base` with the attribute's working modifiers, unless one does more than add a number.
@@ -253,14 +240,6 @@ impl Effects {
             }
         }
         Some(Num::from_steps(total))
-    }
-
-    /// See [`prefetch`](crate::sim::prefetch).
-    #[inline]
-    pub(crate) fn touch_newest(&self) {
-        if let Some(it) = self.0.last() {
-            std::hint::black_box((it.effect, it.tick.due, it.end.due, it.captures.is_some()));
-        }
     }
 
     /// The place of the instance whose tick or end this alarm is. The oldest are mostly those that

@@ -160,19 +160,6 @@ impl Timers {
         unpack(self.queue.first()).0.due <= time
     }
 
-    /// Most of those that are due by `time`, in no particular order.
-    #[inline]
-    pub(crate) fn most_due(&self, time: Time) -> impl Iterator<Item = TimerOwner> {
-        let last = Entry::from(time.micros()) << u64::BITS | Entry::from(u64::MAX);
-        self.queue.laned_up_to(last).map(|entry| unpack(entry).1)
-    }
-
-    /// How many entries there are, stale or not.
-    #[inline]
-    pub(crate) fn len(&self) -> usize {
-        self.queue.len()
-    }
-
     /// Whether enough may be stale that a sweep pays for itself.
     #[inline]
     pub(crate) fn wants_sweep(&self) -> bool {

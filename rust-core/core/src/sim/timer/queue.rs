@@ -17,17 +17,8 @@ const NONE: Entry = Entry::MAX;
 #[derive(Clone, Debug, Default)]
 struct Lane {
     entries: VecDeque<Entry>,
-    /// The first of them, or [`NONE`].
-    head: Entry,
     /// The latest that joined, even if it has left. It falls from each lane to the next.
     last: Entry,
-}
-
-impl Lane {
-    #[inline(always)]
-    fn find_head(&mut self) {
-        self.head = self.entries.front().copied().unwrap_or(NONE);
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -36,12 +27,14 @@ pub(super) struct Queue {
     heap: BinaryHeap<Reverse<Entry>>,
     /// The least entry, and its lane; `LANES` stands for the heap.
     first: (Entry, usize),
+    /// No entry outside that lane is less.
+    rival: Entry,
     len: usize,
 }
 
 impl Default for Queue {
     fn default() -> Self {
-        Self { lanes: Vec::new(), heap: BinaryHeap::new(), first: (NONE, LANES), len: 0 }
+        Self { lanes: Vec::new(), heap: BinaryHeap::new(), first: (NONE, LANES), rival: NONE, len: 0 }
     }
 }
 
@@ -85,33 +78,31 @@ impl Queue {
                 }
                 lane.entries.extend([entry]);
                 lane.last = entry;
-                lane.find_head();
             }
             None => self.heap.push(Reverse(entry)),
         }
         if entry < self.first.0 {
-            self.first = (entry, place);
+            (self.rival, self.first) = (self.first.0, (entry, place));
+        } else if place != self.first.1 {
+            self.rival = self.rival.min(entry);
         }
     }
 
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<Entry> {
         let (entry, place) = self.first;
-        match self.lanes.get_mut(place) {
-            Some(lane) => {
-                lane.entries.pop_front();
-                lane.find_head();
+        self.len = self.len.checked_sub(1)?;
+        if let Some(lane) = self.lanes.get_mut(place) {
+            lane.entries.pop_front();
+            if let Some(head) = lane.entries.front().filter(|head| **head < self.rival) {
+                self.first.0 = *head;
+                return Some(entry);
             }
-            None => self.pop_heap()?,
+        } else {
+            self.heap.pop();
         }
-        self.len -= 1;
         self.find_first();
         Some(entry)
-    }
-
-    #[inline(never)]
-    fn pop_heap(&mut self) -> Option<()> {
-        self.heap.pop().map(drop)
     }
 
     pub(super) fn retain(&mut self, mut keeps: impl FnMut(Entry) -> bool) {
@@ -120,16 +111,8 @@ impl Queue {
         for lane in &mut self.lanes {
             lane.entries.retain(|entry| keeps(*entry));
             self.len += lane.entries.len();
-            lane.find_head();
         }
         self.find_first();
-    }
-
-    /// The entries up to `last`, but for those on the heap.
-    #[inline]
-    pub(super) fn laned_up_to(&self, last: Entry) -> impl Iterator<Item = Entry> {
-        let lanes = self.lanes.iter().map(|lane| lane.entries.iter().copied());
-        lanes.flat_map(move |entries| entries.take_while(move |entry| *entry <= last))
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = Entry> {
@@ -137,15 +120,18 @@ impl Queue {
         laned.chain(self.heap.iter().map(|Reverse(entry)| *entry))
     }
 
-    #[inline]
+    #[inline(never)]
     fn find_first(&mut self) {
         let mut first = (self.heap.peek().map_or(NONE, |Reverse(entry)| *entry), LANES);
+        let mut rival = NONE;
         for (place, lane) in self.lanes.iter().enumerate() {
-            if lane.head < first.0 {
-                first = (lane.head, place);
+            match lane.entries.front() {
+                Some(head) if *head < first.0 => (rival, first) = (first.0, (*head, place)),
+                Some(head) => rival = rival.min(*head),
+                None => {}
             }
         }
-        self.first = first;
+        (self.first, self.rival) = (first, rival);
     }
 }
 

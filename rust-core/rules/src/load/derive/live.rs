@@ -8,7 +8,7 @@ use crate::diagnostic::{quote, quote_all};
 use crate::formula::{Formula, Party, Read, Var};
 use crate::load::catalog::Catalog;
 use crate::load::graph;
-use crate::{Id, Num, Visibility};
+use crate::{Id, Visibility};
 
 /// Every live value, numbered: the attributes, then the maxima, then the rates of resources, then
 /// the tests of effects.
@@ -158,7 +158,6 @@ pub fn derive(tables: &mut Tables, catalog: &Catalog) -> Option<Vec<usize>> {
         live.nodes.push(LiveNode {
             value: values.all[number],
             dependents: Vec::new(),
-            plain_bounds: plain_bounds(tables, values.all[number]),
             inputs_visible: least_visible.unwrap_or(Visibility::All),
             follows_resource,
         });
@@ -199,13 +198,6 @@ pub fn derive(tables: &mut Tables, catalog: &Catalog) -> Option<Vec<usize>> {
     }
     tables.live = live;
     Some(sorted.order)
-}
-
-fn plain_bounds(tables: &Tables, value: Live) -> Option<[Num; 2]> {
-    let Live::Attribute(id) = value else { return None };
-    let def = Some(&tables.attributes[id]).filter(|def| def.derived.is_none())?;
-    let bound = |it: &Option<Formula>, absent| it.as_ref().map_or(Some(absent), Formula::constant);
-    Some([bound(&def.min, Num::MIN)?, bound(&def.max, Num::MAX)?])
 }
 
 /// Whether an effect's `while` reads nothing that its instance has kept, which no client is told.

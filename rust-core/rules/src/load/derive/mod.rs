@@ -1,5 +1,6 @@
 //! Works out what follows from the definitions as a whole.
 
+mod effects;
 mod hash;
 mod leaks;
 mod live;
@@ -30,9 +31,7 @@ pub fn all(tables: &mut Tables, catalog: &Catalog) {
     tables.has_claims = tables.abilities.iter().any(|(_, def)| def.claims.is_some());
     let triggers = tables.effects.iter().flat_map(|(_, def)| &def.triggers);
     tables.trigger_events = triggers.map(|trigger| trigger.event).collect();
-    for (id, _) in &catalog.effects {
-        tables.effects[*id].compile(tables.trigger_events);
-    }
+    effects::derive(tables, catalog);
     tables.has_shields = tables.effects.iter().any(|(_, def)| def.absorb.is_some());
     [tables.sent_to_owner, tables.sent_to_others] =
         [Visibility::Owner, Visibility::All].map(|least| sent_values(tables, least));
