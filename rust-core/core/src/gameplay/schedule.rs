@@ -1,5 +1,7 @@
 //! The order of work: a request, then what it left for later, then each timer at its own moment.
 
+use std::hint::cold_path;
+
 use tribunal_rules::Time;
 
 use super::{ability, effect, interaction, life, motion, payload, pickup, zone};
@@ -25,7 +27,7 @@ pub(crate) fn catch_up(p: &mut Pass<'_>) {
         while fire_next(p, p.state.now).is_some() {}
     }
     finish(p);
-    if p.state.timers.has_due(p.state.now) {
+    if p.state.timers.has_due(p.state.now) { cold_path();
         fire_due(p);
     }
 }
@@ -40,7 +42,7 @@ pub(crate) fn finish(p: &mut Pass<'_>) {
             ability::follow_tethers(p);
         }
     }
-    if has_followers(p) {
+    if has_followers(p) { cold_path();
         follow(p);
     }
     p.reset();

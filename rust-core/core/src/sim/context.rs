@@ -1,5 +1,7 @@
 //! The situation in which formulas are read and actions run.
 
+use std::hint::cold_path;
+
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use tribunal_rules::defs::{Needs, Relation};
@@ -143,6 +145,10 @@ impl<'a> Context<'a> {
     /// Refuses unless every one of `needed` was given.
     #[inline]
     pub(crate) fn require(&self, needed: &[ParamId]) -> Result<(), Refusal> {
+        if needed.is_empty() {
+            return Ok(());
+        }
+        cold_path();
         match needed.iter().find(|param| self.param(**param).is_none()) {
             Some(missing) => Err(Reason::MissingParam.with(Detail::Param(*missing))),
             None => Ok(()),

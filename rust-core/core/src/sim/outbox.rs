@@ -1,5 +1,6 @@
 //! What a pass leaves for the host: events, and notes of what the network must carry.
 
+use std::hint::cold_path;
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
@@ -153,7 +154,7 @@ pub(crate) struct Outbox {
 impl Outbox {
     #[inline(always)]
     pub(crate) fn emit(&mut self, time: Time, entity: Option<Entity>, kind: EventKind) {
-        if self.muted {
+        if self.muted { cold_path();
             return;
         }
         let all = &self.events.all;

@@ -10,6 +10,7 @@ mod reload;
 mod snapshot;
 mod stored;
 
+use std::hint::cold_path;
 use std::collections::VecDeque;
 
 use dispatch::dispatch;
@@ -246,10 +247,10 @@ impl World {
         let p = &mut self.sim.pass();
         let outcome = dispatch(p, request);
         // A refusal changes nothing, not even by the numbers that its amounts have drawn.
-        if outcome.is_err() && matches!(request, Request::Act(_)) {
+        if outcome.is_err() && matches!(request, Request::Act(_)) { cold_path();
             p.notes.take_draws();
         }
-        if let Some(ticket) = ticket {
+        if let Some(ticket) = ticket { cold_path();
             let outcome = Done::for_host(&outcome);
             p.out.emit(p.state.now, None, EventKind::RequestDone { ticket, outcome });
         }

@@ -1,5 +1,7 @@
 //! Lists of actions from the rules: conditions, chance, `let`, `then`, and the bounds on a chain.
 
+use std::hint::cold_path;
+
 use smallvec::SmallVec;
 use tribunal_rules::defs::{ActionDef, Verb};
 use tribunal_rules::formula::{Formula, Party};
@@ -25,9 +27,11 @@ pub(crate) fn run(p: &mut Pass<'_>, actions: &[ActionDef], context: &Context<'_>
 #[inline(never)]
 fn run_link(p: &mut Pass<'_>, actions: &[ActionDef], context: &Context<'_>) {
     if p.predicting && !context.in_timeline {
+        cold_path();
         return;
     }
     if p.depth >= MAX_DEPTH {
+        cold_path();
         return p.overran(Warning::ChainTooDeep);
     }
     p.depth += 1;
@@ -107,25 +111,29 @@ fn run_each(p: &mut Pass<'_>, actions: &[ActionDef], outer: &Context<'_>, named:
             skip(p, from_here, outer);
             break;
         }
-        if p.predicting && !is_plain_cue(action) {
-            continue;
+        if p.predicting {
+            cold_path();
+            if !is_plain_cue(action) {
+                continue;
+            }
         }
         if !action.is_bare && matches!(action.verb, Verb::Let(_)) {
             let rest = run_with_locals(p, from_here, outer, named && first.is_none())?;
             return Ok(first.unwrap_or(rest));
         }
-        if p.budget == 0 {
+        if p.budget == 0 { cold_path();
             p.overran(Warning::TooManyActions);
             break;
         }
         p.budget -= 1;
         let to = match action.on {
             Party::Target => outer.target,
-            other => outer.other_party(p.state, other),
+            other => { cold_path(); outer.other_party(p.state, other) }
         };
         let outcome = if action.is_bare {
             run_bare(p, &action.verb, outer, to)
         } else {
+            cold_path();
             run_keyed(p, action, outer, to)
         };
         if named && first.is_none() {

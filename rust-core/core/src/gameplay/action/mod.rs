@@ -5,6 +5,7 @@ mod hit_ids;
 mod list;
 mod request;
 
+use std::hint::cold_path;
 use std::mem::ManuallyDrop;
 
 pub(crate) use foresee::foresee;
@@ -98,10 +99,10 @@ fn resolve(
 /// Does one action to a character that exists. Its ids are known, and its parameters given.
 #[inline(always)]
 fn perform(p: &mut Pass<'_>, context: &Context<'_>, to: Entity, action: &Action) -> Outcome {
-    if p.rules.trigger_events.has(TriggerEvent::BeforeAbility)
-        && combat::is_spared(p, context, to, action)
-    {
-        return Ok(Done::CALLED_OFF);
+    if p.rules.trigger_events.has(TriggerEvent::BeforeAbility) { cold_path();
+        if combat::is_spared(p, context, to, action) {
+            return Ok(Done::CALLED_OFF);
+        }
     }
     match *action {
         Action::DamageParts(ref parts) => damage::deal_parts(p, context, to, parts),

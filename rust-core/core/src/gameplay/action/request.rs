@@ -1,5 +1,7 @@
 //! An action that game code asks for. All that the loader proves of the rules is checked here.
 
+use std::hint::cold_path;
+
 use tribunal_rules::defs::{EffectDuration, Tables};
 use tribunal_rules::{DamageTypeId, Num, ParamId};
 
@@ -15,8 +17,10 @@ use crate::{Act, Action, Activation, Detail, Outcome, Reason, Refusal};
 #[inline(always)]
 pub(crate) fn act(p: &mut Pass<'_>, act: &Act) -> Outcome {
     let params = act.params.all();
-    params.iter().try_for_each(|(param, _)| known(p.rules, *param))?;
-    if let Some(activation) = act.activation {
+    if !params.is_empty() { cold_path();
+        params.iter().try_for_each(|(param, _)| known(p.rules, *param))?;
+    }
+    if let Some(activation) = act.activation { cold_path();
         return act_under(p, act, activation);
     }
     act.source.map(|source| p.state.check(source)).transpose()?;
@@ -25,6 +29,7 @@ pub(crate) fn act(p: &mut Pass<'_>, act: &Act) -> Outcome {
     if act.hit_id.is_none() && act.impact.is_none() {
         return perform(p, &context, act.target, &act.action);
     }
+    cold_path();
     act_with_more(p, act, &context)
 }
 
@@ -44,7 +49,7 @@ fn prepare(p: &Pass<'_>, act: &Act, context: &mut Context<'_>) -> Result<(), Ref
     p.state.check(act.target)?;
     (context.target, context.cause.causer) = (Some(act.target), act.causer);
     context.require(admit(p.rules, &act.action)?)?;
-    if let Action::DamageParts(parts) = &act.action {
+    if let Action::DamageParts(parts) = &act.action { cold_path();
         admit_parts(p.rules, context, parts)?;
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! Applying an effect: its gates, and stacking.
 
+use std::hint::cold_path;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use tribunal_rules::defs::{EffectDef, EffectDuration, StackDuration, Stacking, Tables, TriggerEvent};
@@ -77,10 +78,10 @@ pub(crate) fn apply(
         Some(timing) if def.begins_at_once && has_room && !remembers && !p.predicting => {
             (timing, None)
         }
-        _ => match prepare(p, context, bearer, (effect, bond), own_modifiers) {
+        _ => { cold_path(); match prepare(p, context, bearer, (effect, bond), own_modifiers) {
             Continue(prepared) => prepared,
             Break(done) => return Ok(done),
-        },
+        }}
     };
     Ok(begin(p, bearer, Application::new(p, context, (effect, def), bond), timing, captures))
 }
@@ -146,7 +147,7 @@ pub(crate) fn admit<'q>(
     def: &EffectDef,
 ) -> Result<&'q Character, Refusal> {
     let character = query.state.check_alive(bearer)?;
-    if def.is_gated {
+    if def.is_gated { cold_path();
         check_gates(query.rules, character, def)?;
     }
     Ok(character)
@@ -213,11 +214,11 @@ fn begin(
     let character = &mut p.state.characters[bearer];
     let is_plain = captures.as_ref().is_none_or(|captures| captures.modifiers.is_empty());
     character.effects.add(#[inline(always)] || application.instance(serial, alarms, captures));
-    if !(is_plain && settle_sums(p.rules, (p.scratch, p.out), (bearer, character), def, now)) {
+    if !(is_plain && settle_sums(p.rules, (p.scratch, p.out), (bearer, character), def, now)) { cold_path();
         settle_newest(p, bearer, def);
     }
     run_list(p, bearer, serial, &def.on_apply);
-    if def.tick_on_apply {
+    if def.tick_on_apply { cold_path();
         tick_at_once(p, bearer, serial);
     }
     Done::with_handle(instance)

@@ -1,5 +1,7 @@
 //! Ticks, expiry and removal.
 
+use std::hint::cold_path;
+
 use smallvec::SmallVec;
 use tribunal_rules::defs::{ActionDef, EffectDef};
 use tribunal_rules::{Num, TagId, Time};
@@ -29,6 +31,7 @@ pub(crate) fn wake(p: &mut Pass<'_>, bearer: Entity, alarm: Alarm) {
         match p.rules.effects[instance.effect].timing.filter(|_| !p.predicting) {
             Some(fixed) => (_, period) = fixed,
             None => {
+                cold_path();
                 (_, period) = timing(p, bearer, &p.state[bearer].effects.0[place]);
                 instance = &mut p.state.characters[bearer].effects.0[place];
             }
@@ -114,11 +117,11 @@ fn end(p: &mut Pass<'_>, bearer: Entity, place: usize, expired: bool) {
     let instance = &character.effects.0[place];
     let def = &p.rules.effects[instance.effect];
     let actions = if expired { &def.on_expire } else { &def.on_remove };
-    if def.sums.is_none() || !actions.is_empty() || !instance.own_modifiers().is_empty() {
+    if def.sums.is_none() || !actions.is_empty() || !instance.own_modifiers().is_empty() { cold_path();
         return end_in_stages(p, bearer, (place, expired), actions);
     }
     detach(&mut character.effects, (p.out, p.scratch), whose, place, expired);
-    if !settle_sums(p.rules, (p.scratch, p.out), (bearer, character), def, now) {
+    if !settle_sums(p.rules, (p.scratch, p.out), (bearer, character), def, now) { cold_path();
         settle_marked(p, bearer, &def.nodes);
     }
 }

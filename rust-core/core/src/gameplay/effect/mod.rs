@@ -12,6 +12,8 @@ mod stored;
 pub(crate) mod trigger;
 pub(crate) mod view;
 
+use std::hint::cold_path;
+
 pub(crate) use apply::{admit, apply};
 pub(crate) use end::{dispel, remove, remove_instance, remove_where, strip, wake};
 pub(crate) use glimpse::Applied;
@@ -217,7 +219,7 @@ impl Effects {
     /// Makes room first, so that the instance is written straight to its place.
     #[inline(always)]
     fn add(&mut self, make: impl FnOnce() -> Instance) {
-        while self.0.len() == self.0.capacity() {
+        while self.0.len() == self.0.capacity() { cold_path();
             self.0.reserve(1);
         }
         self.0.push(make());
@@ -437,7 +439,7 @@ fn run_list(p: &mut Pass<'_>, bearer: Entity, serial: u32, actions: &[ActionDef]
             run_at(p, bearer, place, actions, false);
         }
     }
-    if !actions.is_empty() {
+    if !actions.is_empty() { cold_path();
         run(p, bearer, serial, actions);
     }
 }
@@ -448,6 +450,7 @@ fn run_at(p: &mut Pass<'_>, bearer: Entity, place: usize, actions: &[ActionDef],
     if instance.captures.is_none() {
         return action::run(p, actions, &Context { periodic, ..instance.context(bearer, None) });
     }
+    cold_path();
     in_context(p, bearer, place, |p, it| action::run(p, actions, &Context { periodic, ..it }));
 }
 
