@@ -27,7 +27,8 @@ pub(crate) fn catch_up(p: &mut Pass<'_>) {
         while fire_next(p, p.state.now).is_some() {}
     }
     finish(p);
-    if p.state.timers.has_due(p.state.now) { cold_path();
+    if p.state.timers.has_due(p.state.now) {
+        cold_path();
         fire_due(p);
     }
 }
@@ -42,7 +43,8 @@ pub(crate) fn finish(p: &mut Pass<'_>) {
             ability::follow_tethers(p);
         }
     }
-    if has_followers(p) { cold_path();
+    if has_followers(p) {
+        cold_path();
         follow(p);
     }
     p.reset();

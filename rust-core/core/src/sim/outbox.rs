@@ -1,7 +1,7 @@
 //! What a pass leaves for the host: events, and notes of what the network must carry.
 
-use std::hint::cold_path;
 use std::collections::VecDeque;
+use std::hint::cold_path;
 
 use serde::{Deserialize, Serialize};
 use tribunal_rules::{AbilityId, Num, TagId, Time};
@@ -154,7 +154,8 @@ pub(crate) struct Outbox {
 impl Outbox {
     #[inline(always)]
     pub(crate) fn emit(&mut self, time: Time, entity: Option<Entity>, kind: EventKind) {
-        if self.muted { cold_path();
+        if self.muted {
+            cold_path();
             return;
         }
         let all = &self.events.all;

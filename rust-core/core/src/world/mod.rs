@@ -10,8 +10,8 @@ mod reload;
 mod snapshot;
 mod stored;
 
-use std::hint::cold_path;
 use std::collections::VecDeque;
+use std::hint::cold_path;
 
 use dispatch::dispatch;
 
@@ -247,10 +247,12 @@ impl World {
         let p = &mut self.sim.pass();
         let outcome = dispatch(p, request);
         // A refusal changes nothing, not even by the numbers that its amounts have drawn.
-        if outcome.is_err() && matches!(request, Request::Act(_)) { cold_path();
+        if outcome.is_err() && matches!(request, Request::Act(_)) {
+            cold_path();
             p.notes.take_draws();
         }
-        if let Some(ticket) = ticket { cold_path();
+        if let Some(ticket) = ticket {
+            cold_path();
             let outcome = Done::for_host(&outcome);
             p.out.emit(p.state.now, None, EventKind::RequestDone { ticket, outcome });
         }

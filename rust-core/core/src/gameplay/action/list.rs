@@ -14,7 +14,9 @@ use crate::limits::MAX_DEPTH;
 use crate::sim::context::Context;
 use crate::sim::pass::Pass;
 use crate::sim::state::Character;
-use crate::{Activation, Done, Entity, EventKind, Outcome, Params, Reason, Refusal, Skipped, Warning};
+use crate::{
+    Activation, Done, Entity, EventKind, Outcome, Params, Reason, Refusal, Skipped, Warning,
+};
 
 /// Runs a list as the next link of a chain.
 #[inline]
@@ -121,14 +123,18 @@ fn run_each(p: &mut Pass<'_>, actions: &[ActionDef], outer: &Context<'_>, named:
             let rest = run_with_locals(p, from_here, outer, named && first.is_none())?;
             return Ok(first.unwrap_or(rest));
         }
-        if p.budget == 0 { cold_path();
+        if p.budget == 0 {
+            cold_path();
             p.overran(Warning::TooManyActions);
             break;
         }
         p.budget -= 1;
         let to = match action.on {
             Party::Target => outer.target,
-            other => { cold_path(); outer.other_party(p.state, other) }
+            other => {
+                cold_path();
+                outer.other_party(p.state, other)
+            }
         };
         let outcome = if action.is_bare {
             run_bare(p, &action.verb, outer, to)
@@ -231,12 +237,19 @@ fn run_keyed(
         let magnitude = p.query().eval(magnitude, context);
         cue::play(p, &context.by(p.state, def.by), to, *id, Some(magnitude))
     } else {
-        resolve(p, &def.verb, context, #[inline(never)] |p, action| {
-            let own = def.params.iter().map(|(id, value)| (*id, p.query().eval(value, context)));
-            let own = (!def.params.is_empty()).then(|| context.params_with(own));
-            let params = own.as_ref().map_or(context.params, Params::all);
-            perform(p, &Context { params, ..context.by(p.state, def.by) }, to, action)
-        })?
+        resolve(
+            p,
+            &def.verb,
+            context,
+            #[inline(never)]
+            |p, action| {
+                let own =
+                    def.params.iter().map(|(id, value)| (*id, p.query().eval(value, context)));
+                let own = (!def.params.is_empty()).then(|| context.params_with(own));
+                let params = own.as_ref().map_or(context.params, Params::all);
+                perform(p, &Context { params, ..context.by(p.state, def.by) }, to, action)
+            },
+        )?
     };
     if !done.is_called_off {
         run_then(p, def, context);

@@ -12,9 +12,9 @@ pub(crate) use foresee::foresee;
 pub(crate) use hit_ids::HitIds;
 pub(crate) use list::{can_reach, report, run};
 pub(crate) use request::act;
-use tribunal_rules::{Num, Time};
 use tribunal_rules::defs::{TriggerEvent, Verb};
 use tribunal_rules::formula::{Formula, Span};
+use tribunal_rules::{Num, Time};
 
 use crate::gameplay::effect::Bond;
 use crate::gameplay::{
@@ -46,7 +46,9 @@ fn resolve(
         }};
     }
     match verb {
-        Verb::Damage { amount, damage_type } => then!(Action::Damage(eval(p, amount, context), *damage_type)),
+        Verb::Damage { amount, damage_type } => {
+            then!(Action::Damage(eval(p, amount, context), *damage_type))
+        }
         Verb::DamageParts(parts) => {
             let parts = parts.iter().map(|(id, it)| (*id, eval(p, it, context))).collect();
             then(p, &Action::DamageParts(parts))
@@ -57,7 +59,9 @@ fn resolve(
         Verb::Restore { resource, amount, overfill: true } => {
             then!(Action::Overfill(*resource, eval(p, amount, context)))
         }
-        Verb::Drain { resource, amount } => then!(Action::Drain(*resource, eval(p, amount, context))),
+        Verb::Drain { resource, amount } => {
+            then!(Action::Drain(*resource, eval(p, amount, context)))
+        }
         Verb::Spend(cost) => {
             let cost = cost.iter().map(|(id, it)| (*id, eval(p, it, context))).collect();
             then(p, &Action::Spend(cost))
@@ -88,7 +92,11 @@ fn resolve(
             then!(Action::ReduceCooldown(*ability, Time::from_seconds(seconds)))
         }
         Verb::Knockback { distance, duration } => {
-            then!(Action::Knockback(eval(p, distance, context), p.query().span(duration, context), Aim::None))
+            then!(Action::Knockback(
+                eval(p, distance, context),
+                p.query().span(duration, context),
+                Aim::None
+            ))
         }
         Verb::Let(_) | Verb::Perform(_) | Verb::Target(_) | Verb::Prevent(_) | Verb::Negate => {
             Ok(Done::default())
@@ -99,7 +107,8 @@ fn resolve(
 /// Does one action to a character that exists. Its ids are known, and its parameters given.
 #[inline(always)]
 fn perform(p: &mut Pass<'_>, context: &Context<'_>, to: Entity, action: &Action) -> Outcome {
-    if p.rules.trigger_events.has(TriggerEvent::BeforeAbility) { cold_path();
+    if p.rules.trigger_events.has(TriggerEvent::BeforeAbility) {
+        cold_path();
         if combat::is_spared(p, context, to, action) {
             return Ok(Done::CALLED_OFF);
         }

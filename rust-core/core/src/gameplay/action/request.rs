@@ -17,10 +17,12 @@ use crate::{Act, Action, Activation, Detail, Outcome, Reason, Refusal};
 #[inline(always)]
 pub(crate) fn act(p: &mut Pass<'_>, act: &Act) -> Outcome {
     let params = act.params.all();
-    if !params.is_empty() { cold_path();
+    if !params.is_empty() {
+        cold_path();
         params.iter().try_for_each(|(param, _)| known(p.rules, *param))?;
     }
-    if let Some(activation) = act.activation { cold_path();
+    if let Some(activation) = act.activation {
+        cold_path();
         return act_under(p, act, activation);
     }
     act.source.map(|source| p.state.check(source)).transpose()?;
@@ -49,7 +51,8 @@ fn prepare(p: &Pass<'_>, act: &Act, context: &mut Context<'_>) -> Result<(), Ref
     p.state.check(act.target)?;
     (context.target, context.cause.causer) = (Some(act.target), act.causer);
     context.require(admit(p.rules, &act.action)?)?;
-    if let Action::DamageParts(parts) = &act.action { cold_path();
+    if let Action::DamageParts(parts) = &act.action {
+        cold_path();
         admit_parts(p.rules, context, parts)?;
     }
     Ok(())

@@ -35,12 +35,7 @@ impl Live<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn attribute(
-        self,
-        entity: Entity,
-        attribute: AttributeId,
-        base: Num,
-    ) -> Attribute {
+    pub(super) fn attribute(self, entity: Entity, attribute: AttributeId, base: Num) -> Attribute {
         let def = &self.query.rules.attributes[attribute];
         let eval = |formula: &Formula| {
             formula.constant().unwrap_or_else(|| self.eval_own(formula, entity))
@@ -74,9 +69,9 @@ impl Sheet {
         for node in nodes.iter().filter(|it| it.follows_resource && can_compute(character, it)) {
             let live = Live { query, drifted: &drifted };
             let fresh = match node.value {
-                Value::Attribute(id) => self.get(id).map(|kept| {
-                    (Read::Attribute(id), live.attribute(entity, id, kept.base).value)
-                }),
+                Value::Attribute(id) => self
+                    .get(id)
+                    .map(|kept| (Read::Attribute(id), live.attribute(entity, id, kept.base).value)),
                 Value::Maximum(id) => character.pools.get(id).map(|pool| {
                     (Read::Max(id), live.eval(&rules.resources[id].max, &own).max(pool.floor()))
                 }),

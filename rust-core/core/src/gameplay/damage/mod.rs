@@ -36,7 +36,8 @@ pub(crate) fn admit(
     let character = query.state.check_alive(target)?;
     let def = damage_type.map(|id| &query.rules.damage_types[id]);
     let is_another = character.team != 0 && context.cause.source != Some(target);
-    if is_another && context.is_ally(query.state, target) { cold_path();
+    if is_another && context.is_ally(query.state, target) {
+        cold_path();
         let hit = Context { target: Some(target), amount, ..*context };
         let friendly_fire = def.and_then(|def| def.friendly_fire.as_ref());
         if friendly_fire.is_none_or(|formula| query.eval(formula, &hit) == Num::ZERO) {
@@ -89,7 +90,8 @@ pub(crate) fn deal(
     let is_contested = p.rules.trigger_events.has(TriggerEvent::BeforeDamage)
         || damage_type.is_some_and(|id| Absorbed::may_take(p.rules, id))
         || p.scratch.history.is_some();
-    if is_contested { cold_path();
+    if is_contested {
+        cold_path();
         return land_contested(p, context, target, &mut [part(context, raw, damage_type)]);
     }
     Ok(land(p, context, target, &mut [part(context, raw, damage_type)], None))
@@ -137,7 +139,8 @@ fn land(
     let (rules, now, mut dice) = (p.rules, p.state.now, Dice::default());
     for part in &mut *parts {
         let made = dice.made;
-        if part.damage_type.is_some() || rules.damage_scale.is_some() { cold_path();
+        if part.damage_type.is_some() || rules.damage_scale.is_some() {
+            cold_path();
             (part.dealt, dice) = mitigate(p, context, target, (part.damage_type, part.raw), dice);
             part.rolls = dice.came_up;
         }
@@ -180,7 +183,8 @@ fn land(
     }
     p.out.emit(now, Some(target), EventKind::Damaged(whole));
     p.out.notify(target, now, Notice::Damage(whole));
-    if combat::has_credit(rules) && whole.absorbed.max(whole.lost) > Num::ZERO { cold_path();
+    if combat::has_credit(rules) && whole.absorbed.max(whole.lost) > Num::ZERO {
+        cold_path();
         combat::note_hurt(p, context, target);
         character = &mut p.state.characters[target];
     }
@@ -193,7 +197,8 @@ fn land(
     let worn = contest.map_or(&[][..], |it| &it.absorbed.by_effects);
     let has_triggers = rules.trigger_events.has_any(TriggerEvents::OF_A_HIT);
     let concludes = has_triggers || !emptied.is_empty() || !worn.is_empty();
-    if concludes || loss.leads_on(rules) || !is_settled(rules, p.scratch, character) { cold_path();
+    if concludes || loss.leads_on(rules) || !is_settled(rules, p.scratch, character) {
+        cold_path();
         loss.follow(p, target, &mut emptied);
         settle(p, target, Change::VALUES);
         if concludes || !emptied.is_empty() {

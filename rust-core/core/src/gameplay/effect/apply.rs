@@ -3,7 +3,9 @@
 use std::hint::cold_path;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use tribunal_rules::defs::{EffectDef, EffectDuration, StackDuration, Stacking, Tables, TriggerEvent};
+use tribunal_rules::defs::{
+    EffectDef, EffectDuration, StackDuration, Stacking, Tables, TriggerEvent,
+};
 use tribunal_rules::formula::Span;
 use tribunal_rules::{EffectId, Time};
 
@@ -35,13 +37,23 @@ struct Application<'r> {
 
 impl<'r> Application<'r> {
     #[inline(always)]
-    fn new(p: &Pass<'_>, context: &'r Context<'_>, (effect, def): (EffectId, &'r EffectDef), bond: Bond) -> Self {
+    fn new(
+        p: &Pass<'_>,
+        context: &'r Context<'_>,
+        (effect, def): (EffectId, &'r EffectDef),
+        bond: Bond,
+    ) -> Self {
         let cause = &context.cause;
         Self { effect, def, bond, cause, source_team: context.team(p.state), started: p.state.now }
     }
 
     #[inline(always)]
-    fn instance(self, serial: u32, [tick, end]: [Alarm; 2], captures: Option<Box<Captures>>) -> Instance {
+    fn instance(
+        self,
+        serial: u32,
+        [tick, end]: [Alarm; 2],
+        captures: Option<Box<Captures>>,
+    ) -> Instance {
         let Self { effect, def, bond, cause, source_team, started } = self;
         Instance {
             effect,
@@ -78,10 +90,13 @@ pub(crate) fn apply(
         Some(timing) if def.begins_at_once && has_room && !remembers && !p.predicting => {
             (timing, None)
         }
-        _ => { cold_path(); match prepare(p, context, bearer, (effect, bond), own_modifiers) {
-            Continue(prepared) => prepared,
-            Break(done) => return Ok(done),
-        }}
+        _ => {
+            cold_path();
+            match prepare(p, context, bearer, (effect, bond), own_modifiers) {
+                Continue(prepared) => prepared,
+                Break(done) => return Ok(done),
+            }
+        }
     };
     Ok(begin(p, bearer, Application::new(p, context, (effect, def), bond), timing, captures))
 }
@@ -132,7 +147,8 @@ fn prepare(
     }
     let remembers = Captures::is_needed(p.state, &def.needs, context) || !own_modifiers.is_empty();
     let captures = remembers.then(|| remember(p, def, &own(), own_modifiers));
-    let fresh = Application::new(p, context, (effect, def), bond).instance(0, [Alarm::OFF; 2], captures);
+    let fresh =
+        Application::new(p, context, (effect, def), bond).instance(0, [Alarm::OFF; 2], captures);
     match stacked {
         Some((place, stacking)) => Break(stack(p, bearer, place, stacking, fresh)),
         None => Continue((timing(p, bearer, &fresh), fresh.captures)),
@@ -147,7 +163,8 @@ pub(crate) fn admit<'q>(
     def: &EffectDef,
 ) -> Result<&'q Character, Refusal> {
     let character = query.state.check_alive(bearer)?;
-    if def.is_gated { cold_path();
+    if def.is_gated {
+        cold_path();
         check_gates(query.rules, character, def)?;
     }
     Ok(character)
@@ -213,12 +230,17 @@ fn begin(
     let alarms = [next_tick, timers.set(timer_owner, now + duration)];
     let character = &mut p.state.characters[bearer];
     let is_plain = captures.as_ref().is_none_or(|captures| captures.modifiers.is_empty());
-    character.effects.add(#[inline(always)] || application.instance(serial, alarms, captures));
-    if !(is_plain && settle_sums(p.rules, (p.scratch, p.out), (bearer, character), def, now)) { cold_path();
+    character.effects.add(
+        #[inline(always)]
+        || application.instance(serial, alarms, captures),
+    );
+    if !(is_plain && settle_sums(p.rules, (p.scratch, p.out), (bearer, character), def, now)) {
+        cold_path();
         settle_newest(p, bearer, def);
     }
     run_list(p, bearer, serial, &def.on_apply);
-    if def.tick_on_apply { cold_path();
+    if def.tick_on_apply {
+        cold_path();
         tick_at_once(p, bearer, serial);
     }
     Done::with_handle(instance)

@@ -117,11 +117,13 @@ fn end(p: &mut Pass<'_>, bearer: Entity, place: usize, expired: bool) {
     let instance = &character.effects.0[place];
     let def = &p.rules.effects[instance.effect];
     let actions = if expired { &def.on_expire } else { &def.on_remove };
-    if def.sums.is_none() || !actions.is_empty() || !instance.own_modifiers().is_empty() { cold_path();
+    if def.sums.is_none() || !actions.is_empty() || !instance.own_modifiers().is_empty() {
+        cold_path();
         return end_in_stages(p, bearer, (place, expired), actions);
     }
     detach(&mut character.effects, (p.out, p.scratch), whose, place, expired);
-    if !settle_sums(p.rules, (p.scratch, p.out), (bearer, character), def, now) { cold_path();
+    if !settle_sums(p.rules, (p.scratch, p.out), (bearer, character), def, now) {
+        cold_path();
         settle_marked(p, bearer, &def.nodes);
     }
 }
@@ -133,7 +135,12 @@ fn settle_marked(p: &mut Pass<'_>, bearer: Entity, nodes: &[u32]) {
 }
 
 #[inline(never)]
-fn end_in_stages(p: &mut Pass<'_>, bearer: Entity, (place, expired): (usize, bool), actions: &[ActionDef]) {
+fn end_in_stages(
+    p: &mut Pass<'_>,
+    bearer: Entity,
+    (place, expired): (usize, bool),
+    actions: &[ActionDef],
+) {
     let take_off = |p: &mut Pass<'_>| {
         let change = detach_and_mark(p, bearer, place, expired);
         settle(p, bearer, change);

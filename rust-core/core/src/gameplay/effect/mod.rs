@@ -219,7 +219,8 @@ impl Effects {
     /// Makes room first, so that the instance is written straight to its place.
     #[inline(always)]
     fn add(&mut self, make: impl FnOnce() -> Instance) {
-        while self.0.len() == self.0.capacity() { cold_path();
+        while self.0.len() == self.0.capacity() {
+            cold_path();
             self.0.reserve(1);
         }
         self.0.push(make());
@@ -439,7 +440,8 @@ fn run_list(p: &mut Pass<'_>, bearer: Entity, serial: u32, actions: &[ActionDef]
             run_at(p, bearer, place, actions, false);
         }
     }
-    if !actions.is_empty() { cold_path();
+    if !actions.is_empty() {
+        cold_path();
         run(p, bearer, serial, actions);
     }
 }

@@ -91,7 +91,13 @@ impl HitNotes {
 
     /// Call it before the target loses any resource.
     #[inline(always)]
-    pub(crate) fn finish(&mut self, p: &mut Pass<'_>, target: Entity, whole: &Damage, by: &Absorbed) {
+    pub(crate) fn finish(
+        &mut self,
+        p: &mut Pass<'_>,
+        target: Entity,
+        whole: &Damage,
+        by: &Absorbed,
+    ) {
         let Some(mut hit) = self.0.take() else { return };
         super::add(p, target, move |p| {
             let held = |resource| p.state[target].pools.value(resource, p.state.now);

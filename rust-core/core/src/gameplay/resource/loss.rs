@@ -27,7 +27,8 @@ impl Loss {
         let Some((old, taken)) = pool.take(now, amount) else { return Self::NONE };
         let (resource, new, max) = (ResourceId::at(pool.resource), pool.value, pool.max);
         let suspends_regen = pool.delayed && pool.upkeep == Num::ZERO;
-        let loss = Self { resource: pool.resource, taken, is_all: new == Num::ZERO, suspends_regen };
+        let loss =
+            Self { resource: pool.resource, taken, is_all: new == Num::ZERO, suspends_regen };
         out.emit(now, Some(entity), EventKind::ResourceChanged { resource, old, new, max });
         loss
     }

@@ -34,7 +34,13 @@ pub(super) struct Queue {
 
 impl Default for Queue {
     fn default() -> Self {
-        Self { lanes: Vec::new(), heap: BinaryHeap::new(), first: (NONE, LANES), rival: NONE, len: 0 }
+        Self {
+            lanes: Vec::new(),
+            heap: BinaryHeap::new(),
+            first: (NONE, LANES),
+            rival: NONE,
+            len: 0,
+        }
     }
 }
 
