@@ -205,21 +205,18 @@ impl Outbox {
 
     #[inline]
     pub(crate) fn poll(&mut self, now: Time) -> Option<Event> {
-        if self.events.polled >= self.events.all.len() {
+        let Some(event) = self.events.all.get(self.events.polled) else {
             self.events.all.clear();
             self.events.polled = 0;
-            if self.dropped == 0 {
-                return None;
-            }
-            self.warn_of_dropped(now);
-        }
+            return (self.dropped != 0).then(|| self.warn_of_dropped(now));
+        };
         self.events.polled += 1;
-        Some(self.events.all[self.events.polled - 1])
+        Some(*event)
     }
 
     #[cold]
-    fn warn_of_dropped(&mut self, now: Time) {
+    fn warn_of_dropped(&mut self, now: Time) -> Event {
         let kind = EventKind::Warning(Warning::EventsDropped(std::mem::take(&mut self.dropped)));
-        self.events.all.push(Event { time: now, entity: None, kind });
+        Event { time: now, entity: None, kind }
     }
 }

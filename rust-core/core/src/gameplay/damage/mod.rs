@@ -92,9 +92,11 @@ pub(crate) fn deal(
         || p.scratch.history.is_some();
     if is_contested {
         cold_path();
-        return land_contested(p, context, target, &mut [part(context, raw, damage_type)]);
+        return Ok(contest(p, context, target, &mut [part(context, raw, damage_type)]));
     }
-    Ok(land(p, context, target, &mut [part(context, raw, damage_type)], None))
+    let (dealt, dice) = mitigate(p, context, target, (damage_type, raw), Dice::default());
+    let hit = Damage { dealt, rolls: dice.came_up, ..part(context, raw, damage_type) };
+    Ok(land(p, context, target, hit, None))
 }
 
 pub(crate) fn deal_parts(
@@ -104,86 +106,79 @@ pub(crate) fn deal_parts(
     parts: &[(DamageTypeId, Num)],
 ) -> Outcome {
     let mut parts = admit_parts(p.query(), context, target, parts)?;
-    land_contested(p, context, target, &mut parts)
+    Ok(contest(p, context, target, &mut parts))
 }
 
-#[inline(never)]
-fn land_contested(
-    p: &mut Pass<'_>,
-    context: &Context<'_>,
-    target: Entity,
-    parts: &mut [Damage],
-) -> Outcome {
-    let mut contest = Contest { notes: HitNotes::begin(p), absorbed: Absorbed::default() };
-    Ok(land(p, context, target, parts, Some(&mut contest)))
-}
-
-/// What a hit keeps track of if a trigger may come first, something may absorb it, or the world
-/// keeps history.
-struct Contest {
+/// What stood in a hit's way.
+struct Contest<'a> {
+    parts: &'a [Damage],
     notes: HitNotes,
     absorbed: Absorbed,
 }
 
-/// There is at least one part. Inlined, so that a hit with one type and no contest is compiled
-/// without the loops and the stages that it cannot need. The target is looked up again only after a
-/// stage that had to have the whole pass.
+/// The stages between mitigation and landing: triggers that come first, shields, and the notes for
+/// explanations. There is at least one part.
+#[inline(never)]
+fn contest(p: &mut Pass<'_>, context: &Context<'_>, target: Entity, parts: &mut [Damage]) -> Done {
+    let (mut notes, mut dice) = (HitNotes::begin(p), Dice::default());
+    for part in &mut *parts {
+        let made = dice.made;
+        (part.dealt, dice) = mitigate(p, context, target, (part.damage_type, part.raw), dice);
+        part.rolls = dice.came_up;
+        notes.mitigated(p, context, target, part, made);
+    }
+    if p.rules.trigger_events.has(TriggerEvent::BeforeDamage)
+        && !offer(p, context, target, (parts, dice.came_up), &mut notes)
+    {
+        return Done::CALLED_OFF;
+    }
+    let mut absorbed = Absorbed::default();
+    let mut vitality = p.state[target].pools.vitality(p.state.now);
+    for part in &mut *parts {
+        if let Some(id) = part.damage_type.filter(|id| Absorbed::may_take(p.rules, *id)) {
+            part.absorbed = absorbed.take(p, target, (id, part.dealt));
+        }
+        part.lost = (part.dealt - part.absorbed).min(vitality);
+        (part.rolls, vitality) = (dice.came_up, vitality - part.lost);
+    }
+    let whole = if let [only] = *parts { only } else { sum(parts) };
+    land(p, context, target, whole, Some(&mut Contest { parts, notes, absorbed }))
+}
+
+/// Tells of a hit and takes what it costs. Inlined, so that one with no contest stays in registers.
+/// The target is looked up again only after a step that had to have the whole pass.
 #[inline(always)]
 fn land(
     p: &mut Pass<'_>,
     context: &Context<'_>,
     target: Entity,
-    parts: &mut [Damage],
-    mut contest: Option<&mut Contest>,
+    Damage { damage_type, rolls, raw, dealt, absorbed, mut lost, .. }: Damage,
+    mut contest: Option<&mut Contest<'_>>,
 ) -> Done {
-    let (rules, now, mut dice) = (p.rules, p.state.now, Dice::default());
-    for part in &mut *parts {
-        let made = dice.made;
-        if part.damage_type.is_some() || rules.damage_scale.is_some() {
-            cold_path();
-            (part.dealt, dice) = mitigate(p, context, target, (part.damage_type, part.raw), dice);
-            part.rolls = dice.came_up;
-        }
-        if let Some(contest) = &mut contest {
-            contest.notes.mitigated(p, context, target, part, made);
-        }
-    }
-    if let Some(contest) = &mut contest
-        && rules.trigger_events.has(TriggerEvent::BeforeDamage)
-        && !offer(p, context, target, (parts, dice.came_up), &mut contest.notes)
-    {
-        return Done::CALLED_OFF;
-    }
-
+    let (rules, now) = (p.rules, p.state.now);
     let mut character = &mut p.state.characters[target];
     character.life_state.note_hit();
-    let mut vitality = character.pools.vitality(now);
-    for part in &mut *parts {
-        let mut left = part.dealt;
-        if let (Some(contest), Some(id)) = (&mut contest, part.damage_type)
-            && Absorbed::may_take(rules, id)
-        {
-            part.absorbed = contest.absorbed.take(p, target, (id, part.dealt));
-            (left, character) = (left - part.absorbed, &mut p.state.characters[target]);
-        }
-        part.lost = left.min(vitality);
-        (part.rolls, vitality) = (dice.came_up, vitality - part.lost);
+    if contest.is_none() {
+        lost = dealt.min(character.pools.vitality(now));
     }
-    let whole = if let [only] = *parts { only } else { sum(parts) };
-
-    p.state.recent_hits.add(target, now, whole);
-    if let Some(Contest { notes, absorbed }) = &mut contest {
-        notes.finish(p, target, &whole, absorbed);
+    // Made afresh for each place that it goes to, since a copy of a copy stalls the processor.
+    let whole = || Damage { cause: context.cause, damage_type, rolls, raw, dealt, absorbed, lost };
+    p.state.recent_hits.add(target, now, whole());
+    if let Some(contest) = &mut contest {
+        contest.notes.finish(p, target, &whole(), &contest.absorbed);
         character = &mut p.state.characters[target];
     }
     cue::announce_impact(p.scratch, p.out, (target, now));
+    let parts = contest.as_ref().map_or(&[][..], |it| it.parts);
     for part in parts.iter().filter(|_| parts.len() > 1) {
         p.out.emit(now, Some(target), EventKind::DamagePart(*part));
         p.out.notify(target, now, Notice::DamagePart(*part));
     }
-    p.out.emit(now, Some(target), EventKind::Damaged(whole));
-    p.out.notify(target, now, Notice::Damage(whole));
-    if combat::has_credit(rules) && whole.absorbed.max(whole.lost) > Num::ZERO {
+    p.out.emit(now, Some(target), EventKind::Damaged(whole()));
+    if p.out.notices.is_some() {
+        p.out.notify(target, now, Notice::Damage(whole()));
+    }
+    if combat::has_credit(rules) && absorbed.max(lost) > Num::ZERO {
         cold_path();
         combat::note_hurt(p, context, target);
         character = &mut p.state.characters[target];
@@ -193,7 +188,7 @@ fn land(
         contest.absorbed.take_resources(p, target, &mut emptied);
         character = &mut p.state.characters[target];
     }
-    let loss = character.pools.lose_vitality(p.out, (target, now), whole.lost);
+    let loss = character.pools.lose_vitality(p.out, (target, now), lost);
     let worn = contest.map_or(&[][..], |it| &it.absorbed.by_effects);
     let has_triggers = rules.trigger_events.has_any(TriggerEvents::OF_A_HIT);
     let concludes = has_triggers || !emptied.is_empty() || !worn.is_empty();
@@ -202,14 +197,16 @@ fn land(
         loss.follow(p, target, &mut emptied);
         settle(p, target, Change::VALUES);
         if concludes || !emptied.is_empty() {
-            let mut losses = Parts::new();
-            parts.iter().for_each(|part| losses.push((part.damage_type, part.lost)));
-            conclude(p, context, target, (&losses, dice.came_up), &emptied, worn);
+            let losses: Parts = match parts {
+                [] | [_] => SmallVec::from_slice(&[(damage_type, lost)]),
+                _ => parts.iter().map(|part| (part.damage_type, part.lost)).collect(),
+            };
+            conclude(p, context, target, (&losses, rolls), &emptied, worn);
         }
     } else {
         p.out.touch(target);
     }
-    Done::with_amount(whole.lost)
+    Done::with_amount(lost)
 }
 
 fn sum(parts: &[Damage]) -> Damage {
@@ -232,7 +229,22 @@ struct Dice {
 }
 
 /// Makes a part's rolls, and gives what it deals.
+#[inline(always)]
 fn mitigate(
+    p: &mut Pass<'_>,
+    context: &Context<'_>,
+    target: Entity,
+    part @ (damage_type, amount): (Option<DamageTypeId>, Num),
+    dice: Dice,
+) -> (Num, Dice) {
+    if damage_type.is_none() && p.rules.damage_scale.is_none() {
+        return (amount, dice);
+    }
+    by_formulas(p, context, target, part, dice)
+}
+
+#[inline(never)]
+fn by_formulas(
     p: &mut Pass<'_>,
     context: &Context<'_>,
     target: Entity,

@@ -155,7 +155,11 @@ pub(crate) fn refresh_maximum(p: &mut Pass<'_>, entity: Entity, resource: Resour
 /// their maximum when the character settles.
 pub(crate) fn equip(p: &mut Pass<'_>, entity: Entity, has: impl Fn(ResourceId) -> bool) {
     let pools = &mut p.state[entity].pools;
-    let wanted = p.rules.resources.iter().map(|(id, _)| id).filter(|id| has(*id));
+    let ids = || p.rules.resources.iter().map(|(id, _)| id);
+    if ids().all(|id| has(id) == pools.get(id).is_some()) {
+        return;
+    }
+    let wanted = ids().filter(|id| has(*id));
     let pool = |id| pools.get(id).copied().unwrap_or_else(|| Pool::empty(p.rules, id));
     *pools = wanted.map(pool).collect();
 }
