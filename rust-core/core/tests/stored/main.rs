@@ -10,5 +10,6 @@ mod mechanics;
 mod recordings;
 mod reload;
 mod samples;
+mod sharing;
 mod snapshots;
 mod tree;

@@ -160,6 +160,11 @@ impl Timers {
         unpack(self.queue.first()).0.due <= time
     }
 
+    /// How many entries there are, stale or not.
+    pub(crate) fn len(&self) -> usize {
+        self.queue.len()
+    }
+
     /// Whether enough may be stale that a sweep pays for itself.
     #[inline]
     pub(crate) fn wants_sweep(&self) -> bool {
