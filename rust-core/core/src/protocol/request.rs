@@ -112,7 +112,7 @@ impl Clone for Params {
     /// Nearly always of none, which the derived form is slow to notice.
     #[inline]
     fn clone(&self) -> Self {
-        if self.0.is_empty() { Self::default() } else { Self(SmallVec::from_slice(&self.0)) }
+        if self.0.is_empty() { Self::NONE } else { Self(SmallVec::from_slice(&self.0)) }
     }
 }
 
@@ -333,10 +333,11 @@ pub struct Activate {
 impl Activate {
     /// An activation with no aim.
     pub fn new(entity: Entity, choice: impl Into<Choice>) -> Self {
-        Self { entity, choice: choice.into(), aim: Aim::None, params: Params::default() }
+        Self { entity, choice: choice.into(), aim: Aim::None, params: Params::NONE }
     }
 
     /// The same, aimed.
+    #[inline]
     #[must_use]
     pub fn at(self, aim: Aim) -> Self {
         Self { aim, ..self }

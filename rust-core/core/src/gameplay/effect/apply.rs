@@ -24,6 +24,9 @@ use crate::{
     Refusal, Warning,
 };
 
+/// A duration and a period.
+type Timing = (Time, Time);
+
 /// What an instance takes from the action that applies it.
 #[derive(Clone, Copy)]
 struct Application<'r> {
@@ -110,7 +113,7 @@ fn prepare(
     bearer: Entity,
     (effect, bond): (EffectId, Bond),
     own_modifiers: &[Modifier],
-) -> ControlFlow<Done, ((Time, Time), Option<Box<Captures>>)> {
+) -> ControlFlow<Done, (Timing, Option<Box<Captures>>)> {
     let def = &p.rules.effects[effect];
     // Most applications never need it.
     let own = || {
@@ -201,7 +204,7 @@ fn remember(
 }
 
 /// The instance's duration and period as of now; `NEVER` for what it lacks.
-pub(super) fn timing(p: &Pass<'_>, bearer: Entity, instance: &Instance) -> (Time, Time) {
+pub(super) fn timing(p: &Pass<'_>, bearer: Entity, instance: &Instance) -> Timing {
     let def = &p.rules.effects[instance.effect];
     def.timing.filter(|_| !p.predicting).unwrap_or_else(|| {
         let context = instance.context(bearer, instance.captures.as_deref());
@@ -217,7 +220,7 @@ fn begin(
     p: &mut Pass<'_>,
     bearer: Entity,
     application: Application<'_>,
-    (duration, period): (Time, Time),
+    (duration, period): Timing,
     captures: Option<Box<Captures>>,
 ) -> Done {
     let Application { effect, def, cause, started: now, .. } = application;

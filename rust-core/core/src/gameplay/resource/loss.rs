@@ -80,6 +80,8 @@ pub(crate) fn lose(
 ) -> Num {
     let whose = (entity, p.state.now);
     let loss = Loss::of(p.state[entity].pools.get_mut(resource), p.out, whose, amount);
-    loss.follow(p, entity, emptied);
+    if loss.leads_on(p.rules) {
+        loss.follow(p, entity, emptied);
+    }
     loss.taken
 }
