@@ -47,3 +47,20 @@ fn a_frame_that_logs_too_much_says_how_many_lines_it_lost() {
     game.run(1);
     assert!(game.engine.take_log().contains(&"Verbose: Core: 4 lines were dropped".to_owned()));
 }
+
+#[test]
+fn a_frame_makes_one_call_however_many_have_moved() {
+    let game = Game::open("Standalone");
+    let goblins = [(); 5].map(|()| game.goblin());
+    let calls_when = |moved: usize| {
+        game.run(100);
+        game.engine.take_log();
+        for goblin in &goblins[..moved] {
+            goblin.set(json!({ "StandInLocation": [100 * moved, 0, 0] }));
+        }
+        game.run(100);
+        game.engine.take_log().iter().filter(|line| line.contains("Core: done")).count()
+    };
+    let [still, one, all] = [0, 1, 5].map(calls_when);
+    assert_eq!([one, all], [still + 1; 2]);
+}

@@ -73,8 +73,9 @@ void FTribunalSession::Tick()
 	Dispatcher.BeginFrame();
 	for (const uint64 Entity : Registry.GetEntities())
 	{
-		ReportPosition(Entity);
+		NotePosition(Entity);
 	}
+	SendPositions();
 	OnBeforeAdvance.Broadcast();
 	Advance();
 	const FSimpleMulticastDelegate Due = OnNextTick;
@@ -167,6 +168,12 @@ bool FTribunalSession::ChecksRange() const
 
 void FTribunalSession::ReportPosition(uint64 Entity)
 {
+	NotePosition(Entity);
+	SendPositions();
+}
+
+void FTribunalSession::NotePosition(uint64 Entity)
+{
 	const TSharedPtr<FTribunalCharacterRecord> Record = Registry.Find(Entity);
 	const UTribunalAvatarComponent* Avatar = Record && Record->bReady ? Record->GetAvatar() : nullptr;
 	if (!Avatar || !ChecksRange())
@@ -179,15 +186,19 @@ void FTribunalSession::ReportPosition(uint64 Entity)
 		return;
 	}
 	Record->Position = Location;
-	TribunalRequest Move = FTribunalPeer::MakeRequest(TRIBUNAL_REQUEST_MOVE, Entity);
-	Move.point = TribunalAbi::ToPoint(Location);
-	if (Peer.IsAuthority())
+	TribunalPosition Position = TribunalAbi::Sized<TribunalPosition>();
+	Position.entity = Entity;
+	Position.point = TribunalAbi::ToPoint(Location);
+	UnsentPositions.Add(Position);
+}
+
+void FTribunalSession::SendPositions()
+{
+	if (!UnsentPositions.IsEmpty())
 	{
-		Peer.Execute(Move);
-	}
-	else
-	{
-		Peer.Call(&FTribunalApi::tribunal_replica_set_position, Entity, &Move.point);
+		size_t Skipped = 0;
+		Peer.Call(&FTribunalApi::tribunal_set_positions, UnsentPositions.GetData(), UnsentPositions.Num(), &Skipped);
+		UnsentPositions.Reset();
 	}
 }
 

@@ -89,9 +89,13 @@ public:
 
 private:
 	void Advance();
+	void NotePosition(uint64 Entity);
+	void SendPositions();
 
 	UTribunalSubsystem& Subsystem;
 	TSet<FName> UnknownNames;
+	/** Those that have been noted, so that a frame's go to the core in one call. */
+	TArray<TribunalPosition> UnsentPositions;
 	/** How far restores have put the core's clock behind the world's, in microseconds. */
 	uint64 TimeRewound = 0;
 };
