@@ -107,6 +107,6 @@ fn what_a_recording_forgets_is_not_logged_again() {
     ok(unsafe { tribunal_world_start_recording(game.peer, SECOND, 0) });
     ok(configure(TRIBUNAL_LOG_DEBUG));
     game.refusal(game.bolt(rat));
-    (1..10).for_each(|second| _ = game.advance(second * SECOND));
+    (1..10).for_each(|second| game.advance(second * SECOND));
     expect(&[(TRIBUNAL_LOG_DEBUG, "refused as not_granted")]);
 }
