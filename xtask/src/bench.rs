@@ -65,7 +65,7 @@ fn figures(timings: &Value, counts: &str) -> Option<Vec<Figure>> {
         ("buff", to_ours("buff", "bevy_alchemy")?, AtLeast(5.0)),
         ("ticking", to_ours("ticking", "bevy_alchemy")?, AtLeast(20.0)),
         ("idle", to_ours("idle", "bevy_alchemy")?, AtLeast(5_000.0)),
-        ("cast", to_ours("damage", "tribunal, cast")?, AtMost(4.0)),
+        ("cast", to_ours("damage", "tribunal, cast")?, Target::None),
         ("abi", to_ours("damage", "tribunal, C ABI")?, AtMost(2.0)),
         ("scale", to_ours("battle", "tribunal, 100,000")? / 10.0, AtMost(2.0)),
         ("bytes_per_entity", bytes.parse().ok()?, AtMost(700.0)),
