@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
-use tribunal_core::{Rules, one_line};
+use tribunal_core::{Diagnostics, Rules, one_line};
 use tribunal_scenario::{files, rule_files};
 use tribunal_tools::balance::{self, Failure, Format, MAX_SEEDS, MAX_STEPS, Plan, Sweep};
 
@@ -170,14 +170,21 @@ fn baseline(path: &Path) -> Result<(String, Rules)> {
     Ok((name, Rules::load(&sources)?))
 }
 
-fn load(path: &Path) -> Result<Plan> {
+/// The balance file at `path`, unless that is something else.
+pub fn read_file(path: &Path) -> Result<Option<Result<Plan, Diagnostics>>> {
     let bytes = if path.is_dir() { Vec::new() } else { files::read(path)? };
-    if files::is_balance(&bytes) {
-        return Ok(Plan::read(&path.to_string_lossy(), &bytes, |file| {
+    Ok(files::is_balance(&bytes).then(|| {
+        Plan::read(&path.to_string_lossy(), &bytes, |file| {
             let mut sources = rule_files(path, Some(file.required("rules")?))?;
             files::add_imports(&mut sources);
             Some(Rules::load(&sources))
-        })?);
+        })
+    }))
+}
+
+fn load(path: &Path) -> Result<Plan> {
+    if let Some(plan) = read_file(path)? {
+        return Ok(plan?);
     }
     let shown = path.display();
     let neither = || format!("`{shown}` is neither rules nor a balance file, which has `fighters`");

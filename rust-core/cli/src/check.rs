@@ -16,7 +16,7 @@ const MAX_NOTES: usize = 10;
 /// Loads rules, reports every error at once, and says which abilities are predicted
 #[derive(clap::Args)]
 pub struct Check {
-    /// A rule file, a folder of them or a scenario. Each path is checked by itself
+    /// A rule file, a folder of them, a scenario or a balance file. Each path is checked by itself
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 
@@ -51,11 +51,14 @@ impl Check {
     }
 }
 
-/// The rule set at `path`; if there is none, the scenarios there.
+/// The rule set or the balance file at `path`; if there is neither, the scenarios there.
 fn check(path: &Path) -> Result<Vec<Checked>> {
     if let Some(sources) = files::rule_set(path)? {
         let loaded = Rules::load(&sources).map(|rules| (rules.warnings().clone(), rules));
         return Ok(vec![Checked::new(path, loaded)]);
+    }
+    if let Some(plan) = crate::balance::read_file(path)? {
+        return Ok(vec![Checked::new(path, plan.map(|it| (it.warnings, it.rules)))]);
     }
     let scenarios = files::find_scenarios(path)?;
     if scenarios.is_empty() {

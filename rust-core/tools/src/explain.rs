@@ -1,5 +1,7 @@
 //! Answers a question about a moment of a recording.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 use tribunal_core::{Entity, Explanation, Peer, Question, Time, one_line};
 use tribunal_rules::{fold, quote, suggest};
@@ -58,7 +60,15 @@ impl Query<'_> {
         let answer = world.explain(entity, question, &|entity| Some(playback.name(entity.into())));
         let gone = || format!("{} is despawned by {at}; give an earlier `--at`", quote(self.who));
         let explanation = answer.map_err(|_| ToolError::Call(gone()))?;
-        Ok(Answer { time: at, notices: playback.notices().to_vec(), explanation })
+        let mut notices = playback.notices().to_vec();
+        let namesakes = playback.cast().filter(|(_, name)| fold(name) == fold(self.who)).count();
+        if namesakes > 1 {
+            let name = quote(self.who);
+            notices.push(format!(
+                "{namesakes} have been called {name}, and this is the latest; an earlier `--at` gives another"
+            ));
+        }
+        Ok(Answer { time: at, notices, explanation })
     }
 }
 
@@ -68,7 +78,7 @@ fn find(playback: &Playback<'_>, wanted: &str, at: Time) -> Result<Entity, ToolE
         fold(name) == fold(wanted) || entity.to_string() == wanted
     };
     playback.cast().find(is_meant).map(|(entity, _)| entity).ok_or_else(|| {
-        let help = suggest(wanted, playback.cast().map(|(_, name)| name));
+        let help = suggest(wanted, BTreeSet::from_iter(playback.cast().map(|(_, name)| name)));
         let help = help.map(|help| format!("; {help}")).unwrap_or_default();
         ToolError::Call(format!("no character is called {} by {at}{help}", quote(wanted)))
     })

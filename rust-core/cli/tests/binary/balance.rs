@@ -372,3 +372,27 @@ fn a_sweep_picks_whole_values_for_whole_ends_and_refuses_what_it_cannot_do() {
         assert_has(&project.expect(&format!("balance plan.toml --sweep {rest}"), status), part);
     }
 }
+
+#[test]
+fn check_reads_a_balance_file_and_names_the_usual_mistakes() {
+    let project = Project::arena("", "[fighters]\nKnight.reaction = 300");
+    assert_has(&project.expect("check plan.toml", 0), "a bare number is seconds");
+    let plan = "fighters.Knight = {}\nmatchups = [{ side = 'Knight', against = 'Orc' }]";
+    assert_has(
+        &Project::arena("", plan).expect("check plan.toml", 1),
+        "add `Orc = {}` to `[fighters]`",
+    );
+}
+
+#[test]
+fn explain_says_when_a_name_has_been_reused() {
+    let project = Project::arena("", "");
+    let spawn = "{ spawn = 'rat', archetype = 'Rat' }";
+    project.write(
+        "s.toml",
+        &format!(
+            "rules = 'game'\nsteps = [{spawn}, {{ despawn = 'rat' }}, {{ wait = '1s' }}, {spawn}]"
+        ),
+    );
+    assert_has(&project.expect("explain s.toml rat Health", 0), "2 have been called `rat`");
+}

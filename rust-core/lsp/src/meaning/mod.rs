@@ -116,7 +116,7 @@ pub fn label(noun: Noun) -> String {
         Noun::Param => "parameter",
         Noun::WorldValue => "world value",
         Noun::Local => "let",
-        Noun::Actor => "name in this scenario",
+        Noun::Actor => "scenario name",
         _ => return format!("{noun:?}").to_lowercase(),
     }
     .to_owned()

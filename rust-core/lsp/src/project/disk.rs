@@ -114,7 +114,10 @@ impl Disk {
 
 /// A file that is no text counts as empty here. The loader says what it is.
 fn text_of(bytes: &[u8]) -> Text {
-    Text::new(&decode(bytes).map(|decoded| decoded.text).unwrap_or_default())
+    let text = decode(bytes).map(|decoded| decoded.text).unwrap_or_default();
+    // So that lines which an edit adds end as the file's own do.
+    let has_returns = bytes.windows(2).any(|pair| pair == b"\r\n");
+    Text::new(&if has_returns { text.replace('\n', "\r\n") } else { text })
 }
 
 /// The files that may name rules.

@@ -205,3 +205,13 @@ fn an_example_game_plays_the_same_with_every_definition_renamed() {
     assert!(count > 20, "{count}");
     files::find_scenarios(&client.path("")).unwrap().iter().for_each(|it| assert_passes(it));
 }
+
+#[test]
+fn a_redirect_ends_its_lines_as_an_unopened_file_does() {
+    let mut client = Client::new(GAME);
+    for (name, text) in GAME {
+        client.write(name, text.replace('\n', "\r\n"));
+    }
+    let edit = rename(&mut client, SKILLS, "source.Mi|ght", "Power").unwrap().to_string();
+    assert!(edit.contains(r"[redirects]\r\n"), "{edit}");
+}

@@ -9,7 +9,7 @@ use tribunal_core::{
 use tribunal_rules::formula::Formula;
 use tribunal_rules::syntax::keys::{Form, Noun, Shape, key, shape};
 use tribunal_rules::syntax::{Field, Fields};
-use tribunal_rules::{SourceText, fold, quote, text};
+use tribunal_rules::{SourceText, fold, quote, suggest, text};
 
 use super::condition;
 use super::repertoire::Repertoire;
@@ -273,7 +273,7 @@ fn read_plan(file: &Fields, given: Rules, is_foreign: bool) -> Option<Plan> {
         tables.iter().map(|it| read_fighter(it, &rules, &conditions, is_foreign)).collect();
     warn_of_lacking_abilities(&rules, &tables, &fighters);
     let matchups: Vec<_> =
-        file.tables("matchups").iter().map(|it| read_matchup(it, &entries)).collect();
+        file.tables("matchups").iter().map(|it| read_matchup(it, &entries, &rules)).collect();
     let mut plan = Plan { given, ..Plan::plain(rules, fighters.into_iter().flatten().collect()) };
     if !matchups.is_empty() {
         plan.matchups = matchups;
@@ -281,6 +281,15 @@ fn read_plan(file: &Fields, given: Rules, is_foreign: bool) -> Option<Plan> {
     let seeds = file.get("seeds").and_then(|it| within(it, it.count()?, 1..=MAX_SEEDS));
     plan.seeds = seeds.unwrap_or(plan.seeds);
     plan.time_limit = file.get("time_limit").and_then(read_time).unwrap_or(plan.time_limit);
+    for field in tables.iter().flat_map(|table| table.items("reaction")) {
+        if field
+            .as_digits()
+            .and_then(|it| it.parse().ok())
+            .is_some_and(|it: Time| it >= plan.time_limit)
+        {
+            field.warn("a bare number is seconds, and this is the whole fight; write \"300ms\" for milliseconds");
+        }
+    }
     plan.distance = file.get("distance").and_then(not_negative).unwrap_or(plan.distance);
     let params = &plan.rules.tables().params;
     let param = |it: &Field| it.key().find(params).zip(it.number());
@@ -380,12 +389,18 @@ fn read_priority(field: &Field, rules: &Rules, conditions: &[Field]) -> Option<P
     Some(Priority { condition, hold: hold.unwrap_or(plain.hold), ..plain })
 }
 
-fn read_matchup(table: &Fields, fighters: &[Field]) -> Matchup {
+fn read_matchup(table: &Fields, fighters: &[Field], rules: &Rules) -> Matchup {
     let find = |field: &Field| {
         let name = field.new_name()?;
         let place = fighters.iter().position(|it| fold(it.name()) == fold(name));
         if place.is_none() {
-            field.undefined("fighter", name, fighters.iter().map(Field::name));
+            field.undefined_with("fighter", name, || match rules.find::<ArchetypeId>(name) {
+                Some(_) => Some(format!(
+                    "it is an archetype; add {} to `[fighters]`",
+                    quote(&format!("{name} = {{}}"))
+                )),
+                None => suggest(name, fighters.iter().map(Field::name)),
+            });
         }
         place
     };

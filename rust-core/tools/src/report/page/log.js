@@ -78,7 +78,7 @@ class Log {
   /** Brings the cursor's line into view. */
   follow() {
     const [{ scrollTop, clientHeight }, count] = [this.scroller, this.countPassed()];
-    const isInView = count * LINE > scrollTop && (count - 1) * LINE < scrollTop + clientHeight - 4;
+    const isInView = (count - 1) * LINE >= scrollTop && count * LINE <= scrollTop + clientHeight;
     if (!isInView) this.scroller.scrollTop = (count - Math.ceil(clientHeight / LINE / 2)) * LINE;
     this.draw();
   }
