@@ -10,7 +10,7 @@ mod volley;
 
 pub use battle::{Battle, arpg, many_definitions};
 pub use simple::{Buff, Cast, Damage, RULES, Stepping};
-use tribunal_core::{Entity, Peer, Spawn, World};
+use tribunal_core::{Entity, EventType, Peer, Spawn, World};
 pub use volley::Volley;
 
 /// Steps in a second.
@@ -32,13 +32,12 @@ fn spawn(world: &mut World, spawn: Spawn) -> Entity {
     world.execute(&spawn.into()).ok().and_then(|done| done.made()).expect("a spawn")
 }
 
-/// Polls every event, and gives how many there were.
+/// Polls every event, reads what it is and to whom, and gives how many there were.
 #[inline]
 fn drain(world: &mut World) -> u64 {
-    let mut count = 0;
-    while let event @ Some(_) = &world.poll_event() {
-        std::hint::black_box(event);
-        count += 1;
+    let events = world.poll_events();
+    for event in events {
+        std::hint::black_box((event.entity, EventType::of(&event.kind)));
     }
-    count
+    events.len() as u64
 }

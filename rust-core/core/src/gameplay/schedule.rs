@@ -64,19 +64,19 @@ pub(crate) fn fire_next(p: &mut Pass<'_>, time: Time) -> Option<bool> {
 
 #[inline]
 fn wake(p: &mut Pass<'_>, alarm: Alarm, timer_owner: TimerOwner) -> bool {
-    let mut character = |index: u32, wake: fn(&mut Pass<'_>, Entity, Alarm)| {
+    let character = |p: &mut Pass<'_>, index: u32, wake: fn(&mut Pass<'_>, Entity, Alarm)| {
         if let Some((entity, _)) = p.state.characters.at(index) {
             wake(p, entity, alarm);
         }
     };
     match timer_owner {
-        TimerOwner::Effect(index) => character(index, effect::wake),
-        TimerOwner::Activation(index) => character(index, ability::wake),
-        TimerOwner::Press(index) => character(index, ability::wake_press),
-        TimerOwner::Upkeep(index) => character(index, ability::wake_upkeep),
-        TimerOwner::Suspended(index) => character(index, ability::wake_suspended),
-        TimerOwner::Motion(index) => character(index, motion::wake),
-        TimerOwner::Intent(index) => character(index, intent::wake),
+        TimerOwner::Effect(index) => effect::wake(p, index, alarm),
+        TimerOwner::Activation(index) => character(p, index, ability::wake),
+        TimerOwner::Press(index) => character(p, index, ability::wake_press),
+        TimerOwner::Upkeep(index) => character(p, index, ability::wake_upkeep),
+        TimerOwner::Suspended(index) => character(p, index, ability::wake_suspended),
+        TimerOwner::Motion(index) => character(p, index, motion::wake),
+        TimerOwner::Intent(index) => character(p, index, intent::wake),
         TimerOwner::Pickup(index) => pickup::wake(p, index, alarm),
         TimerOwner::Payload(index) => payload::wake(p, index, alarm),
         TimerOwner::Target(index) => interaction::wake(p, index, alarm),

@@ -1,5 +1,7 @@
 //! What follows every discrete change to a character, in the one order that keeps it whole.
 
+use std::hint::cold_path;
+
 use tribunal_rules::Time;
 use tribunal_rules::defs::{EffectDef, Tables};
 
@@ -58,11 +60,13 @@ pub(crate) fn settle_sums(
 ) -> bool {
     let Some(sums) = &def.sums else { return false };
     if character.role != Role::Authority || !is_settled(rules, scratch, character) {
+        cold_path();
         return false;
     }
     out.touch(entity);
     for sum in sums {
-        if attribute::add_up(rules, out, (entity, character), sum, now).is_none() {
+        if !attribute::add_up(rules, out, character, sum, entity, now) {
+            cold_path();
             return false;
         }
     }

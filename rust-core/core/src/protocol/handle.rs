@@ -118,6 +118,12 @@ pub struct WrongHandleType;
 pub(crate) trait Typed: Copy + Into<Handle> {
     fn new(salt: Salt, index: u32, serial: u32) -> Self;
 
+    /// One for something that `holder` has.
+    #[inline(always)]
+    fn held_by(holder: Entity, serial: u32) -> Self {
+        Self::new(holder.0.salt(), holder.index(), serial)
+    }
+
     #[inline]
     fn index(self) -> u32 {
         self.into().index()

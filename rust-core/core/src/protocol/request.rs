@@ -81,6 +81,8 @@ macro_rules! declare {
         #[doc = $about]
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
         #[non_exhaustive]
+        // A tag of its own, where the compiler would hide one in a field that it must then decode.
+        #[repr(u8)]
         pub enum $enum {
             $($(#[doc = $doc])* $name($($type),*),)*
         }

@@ -215,8 +215,13 @@ impl Captures {
     /// Whether there is anything to keep.
     #[inline]
     pub(crate) fn is_needed(state: &State, needs: &Needs, context: &Context<'_>) -> bool {
-        !needs.source.is_empty()
-            || !context.params.is_empty()
+        !needs.source.is_empty() || Self::is_needed_for(state, context)
+    }
+
+    /// The same, for what reads nothing of its source.
+    #[inline(always)]
+    pub(crate) fn is_needed_for(state: &State, context: &Context<'_>) -> bool {
+        !context.params.is_empty()
             || context.rank != Num::ONE
             || context.cause.causer != 0
             || !context.from_trigger.is_none()

@@ -38,6 +38,11 @@ impl Notes {
         self.drawn.borrow().iter().find(|(known, _)| *known == address).map(|(_, value)| *value)
     }
 
+    #[inline(always)]
+    pub(crate) fn is_blank(&self) -> bool {
+        self.draws.get() | u64::from(self.divided_by_zero.get()) == 0
+    }
+
     /// Forgets the draws, and gives whether there were any.
     #[inline]
     pub(crate) fn take_draws(&mut self) -> bool {

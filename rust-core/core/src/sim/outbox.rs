@@ -106,6 +106,8 @@ impl From<DirtySet> for VecDeque<u32> {
 struct Events {
     all: Vec<Event>,
     polled: usize,
+    /// Those that were last handed out together.
+    handed_out: Vec<Event>,
 }
 
 impl Events {
@@ -126,7 +128,7 @@ impl Events {
 
 impl From<Vec<Event>> for Events {
     fn from(all: Vec<Event>) -> Self {
-        Self { all, polled: 0 }
+        Self { all, ..Self::default() }
     }
 }
 
@@ -140,9 +142,11 @@ impl From<Events> for Vec<Event> {
 pub(crate) struct Outbox {
     events: Events,
     dropped: u64,
-    /// Set while a character is being put together, which is not news.
     #[serde(skip)]
-    pub(crate) muted: bool,
+    muted: bool,
+    /// While there are fewer events than this, another needs no thought.
+    #[serde(skip)]
+    room: usize,
     /// Characters, pickups and targets whose views may have changed.
     pub(crate) characters: DirtySet,
     pub(crate) pickups: DirtySet,
@@ -152,22 +156,27 @@ pub(crate) struct Outbox {
 }
 
 impl Outbox {
-    #[inline(always)]
-    pub(crate) fn emit(&mut self, time: Time, entity: Option<Entity>, kind: EventKind) {
-        if self.muted {
-            cold_path();
-            return;
-        }
-        let all = &self.events.all;
-        if all.len() == all.capacity() || all.len() >= MAX_EVENTS {
-            return self.emit_when_full(Event { time, entity, kind });
-        }
-        self.events.all.push(Event { time, entity, kind });
+    /// Set while a character is being put together, which is not news.
+    pub(crate) fn set_muted(&mut self, muted: bool) {
+        (self.muted, self.room) = (muted, 0);
     }
 
-    #[cold]
+    #[inline(always)]
+    pub(crate) fn emit(&mut self, time: Time, entity: Option<Entity>, kind: EventKind) {
+        let all = &mut self.events.all;
+        if all.len() >= self.room || all.len() == all.capacity() {
+            cold_path();
+            return self.emit_with_care(Event { time, entity, kind });
+        }
+        all.push(Event { time, entity, kind });
+    }
+
     #[inline(never)]
-    fn emit_when_full(&mut self, event: Event) {
+    fn emit_with_care(&mut self, event: Event) {
+        if self.muted {
+            return;
+        }
+        self.room = MAX_EVENTS;
         if self.events.make_room() {
             self.events.all.push(event);
         } else {
@@ -212,6 +221,18 @@ impl Outbox {
         };
         self.events.polled += 1;
         Some(*event)
+    }
+
+    #[inline]
+    pub(crate) fn poll_all(&mut self, now: Time) -> &[Event] {
+        if self.dropped != 0 {
+            let warning = self.warn_of_dropped(now);
+            self.events.all.push(warning);
+        }
+        let Events { all, polled, handed_out } = &mut self.events;
+        handed_out.clear();
+        std::mem::swap(all, handed_out);
+        &handed_out[std::mem::take(polled)..]
     }
 
     #[cold]

@@ -186,17 +186,19 @@ impl<'a> Pass<'a> {
     /// Gives the warnings of one request or timer, and makes ready for the next.
     #[inline(always)]
     pub(crate) fn reset(&mut self) {
-        if self.overrun.is_some() || self.notes.divided_by_zero.get() {
-            self.warn();
-        }
-        if self.notes.take_draws() {
-            self.state.step_generator();
+        if self.overrun.is_some() || !self.notes.is_blank() {
+            std::hint::cold_path();
+            self.follow_notes();
         }
         self.budget = MAX_ACTIONS;
         self.state.sweep_timers();
     }
 
-    fn warn(&mut self) {
+    #[inline(never)]
+    fn follow_notes(&mut self) {
+        if self.notes.take_draws() {
+            self.state.step_generator();
+        }
         let divided = self.notes.divided_by_zero.take().then_some(Warning::DividedByZero);
         for warning in self.overrun.take().into_iter().chain(divided) {
             self.out.emit(self.state.now, None, EventKind::Warning(warning));

@@ -100,6 +100,12 @@ impl<H: Typed + PartialEq, T> Slab<H, T> {
         Some((*handle, value))
     }
 
+    #[inline]
+    pub(crate) fn at_mut(&mut self, index: u32) -> Option<(H, &mut T)> {
+        let (handle, value) = self.slots.get_mut(index as usize)?.occupant.as_mut()?;
+        Some((*handle, value))
+    }
+
     /// The occupant that an effect's or an activation's handle points into.
     pub(crate) fn holder_of(&self, held: Handle) -> Option<H> {
         let (holder, _) = self.at(held.index())?;

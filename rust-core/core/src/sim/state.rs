@@ -206,13 +206,13 @@ impl State {
     /// As [`Self::find`], for a request.
     #[inline]
     pub(crate) fn check(&self, entity: Entity) -> Result<&Character, Refusal> {
-        self.find(entity).ok_or(Reason::StaleHandle.into())
+        self.find(entity).ok_or_else(|| refused(Reason::StaleHandle))
     }
 
     /// As [`Self::check`], and refusing the dead.
     #[inline]
     pub(crate) fn check_alive(&self, entity: Entity) -> Result<&Character, Refusal> {
-        Some(self.check(entity)?).filter(|found| found.is_alive()).ok_or(Reason::Dead.into())
+        Some(self.check(entity)?).filter(|found| found.is_alive()).ok_or_else(|| refused(Reason::Dead))
     }
 
     /// Whether something of this probability happens. A certain outcome draws no number.
@@ -234,6 +234,7 @@ impl State {
     }
 
     /// Whether an entry of the timer queue is still wanted.
+    #[inline(always)]
     pub(crate) fn is_set(&self, alarm: Alarm, timer_owner: TimerOwner) -> bool {
         match timer_owner {
             TimerOwner::Pickup(index) => {
@@ -296,6 +297,12 @@ impl State {
     pub(crate) fn held_by<H: Typed>(&self, entity: Entity, serial: u32) -> H {
         H::new(self.salt, entity.index(), serial)
     }
+}
+
+#[inline(always)]
+fn refused(reason: Reason) -> Refusal {
+    std::hint::cold_path();
+    reason.into()
 }
 
 impl Index<Entity> for State {

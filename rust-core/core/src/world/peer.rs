@@ -71,6 +71,14 @@ pub trait Peer: sealed::Sealed {
         sim.out.poll(sim.state.now)
     }
 
+    /// All the events that have not been polled, oldest first, with no copy of each. A host whose
+    /// handlers make requests takes them one at a time instead.
+    #[inline]
+    fn poll_events(&mut self) -> &[Event] {
+        let sim = self.sim_mut();
+        sim.out.poll_all(sim.state.now)
+    }
+
     /// The rules in play.
     #[inline]
     fn rules(&self) -> &Rules {

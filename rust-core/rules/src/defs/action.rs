@@ -101,6 +101,7 @@ pub struct Performed {
 }
 
 #[derive(Clone, Debug, Hash)]
+#[repr(u8)]
 pub enum Verb {
     Damage {
         amount: Formula,

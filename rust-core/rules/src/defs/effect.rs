@@ -44,13 +44,15 @@ pub struct EffectDef {
     pub nodes: Vec<u32>,
     /// Derived: the same, if all are sums, and its coming and going touch nothing else.
     pub sums: Option<Vec<Sum>>,
+    /// Derived: each modifier's attribute, with its number if it only adds that.
+    pub additions: Vec<(AttributeId, Option<Num>)>,
     /// Derived: the node of its `while`.
     pub node: Option<u32>,
     /// Derived: whether it grants tags, or can be paused by them.
     pub touches_tags: bool,
     /// Derived: its duration and period, unless one is a formula. What it lacks is `NEVER`.
     pub timing: Option<(Time, Time)>,
-    /// Derived: it lasts, does not stack, and no trigger can come before it.
+    /// Derived: it lasts, does not stack, reads nothing of its source, and no trigger can come before it.
     pub begins_at_once: bool,
     /// Derived: whether a tag or an immunity can refuse it.
     pub is_gated: bool,

@@ -53,20 +53,25 @@ fn recompute_marked(p: &mut Pass<'_>, entity: Entity) -> Change {
     change
 }
 
-/// Recomputes an attribute that has no formula, unless a modifier does more than add a number.
+/// Recomputes an attribute that has no formula. Gives `false` if a modifier does more than add a
+/// number, or the character lacks it.
 #[inline(always)]
 pub(crate) fn add_up(
     rules: &Tables,
     out: &mut Outbox,
-    (entity, character): (Entity, &mut Character),
-    &Sum { attribute, min, max }: &Sum,
+    character: &mut Character,
+    sum: &Sum,
+    entity: Entity,
     now: Time,
-) -> Option<()> {
-    let kept = character.sheet.get(attribute)?;
-    let value = character.effects.add_to(rules, attribute, kept.base)?.min(max).max(min);
-    character.sheet.set(attribute, Some(Attribute { value, ..kept }));
-    announce(out, (entity, now), attribute, [kept.value, value]);
-    Some(())
+) -> bool {
+    let Some(kept) = character.sheet.get(sum.attribute) else { return false };
+    let Some(total) = character.effects.add_to(rules, sum.attribute, kept.base) else {
+        return false;
+    };
+    let value = total.min(sum.max).max(sum.min);
+    character.sheet.set(sum.attribute, Some(Attribute { value, ..kept }));
+    announce(out, (entity, now), sum.attribute, [kept.value, value]);
+    true
 }
 
 /// Gives whether the value changed.

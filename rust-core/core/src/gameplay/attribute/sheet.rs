@@ -1,6 +1,7 @@
 //! A character's level and attributes in memory. Under large rules it shares its archetype's
 //! values, and keeps only those that differ.
 
+use std::hint::cold_path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -113,9 +114,13 @@ impl Sheet {
 
     #[inline]
     fn packed(&self, id: AttributeId) -> Packed {
-        self.all.get(id.index()).copied().unwrap_or_else(|| self.get_shared(id))
+        self.all.get(id.index()).copied().unwrap_or_else(|| {
+            cold_path();
+            self.get_shared(id)
+        })
     }
 
+    #[inline(never)]
     fn get_shared(&self, id: AttributeId) -> Packed {
         let Some(shared) = &self.shared else { return Packed::NONE };
         shared.find(id).map_or_else(|_| shared.default_of(id), |place| shared.own[place].1)
@@ -154,10 +159,14 @@ impl Sheet {
     pub(super) fn set(&mut self, id: AttributeId, attribute: Option<Attribute>) {
         match self.all.get_mut(id.index()) {
             Some(place) => *place = attribute.into(),
-            None => self.set_shared(id, attribute.into()),
+            None => {
+                cold_path();
+                self.set_shared(id, attribute.into());
+            }
         }
     }
 
+    #[inline(never)]
     fn set_shared(&mut self, id: AttributeId, new: Packed) {
         let shared = self.shared.get_or_insert_default();
         let (found, is_default) = (shared.find(id), new == shared.default_of(id));

@@ -88,9 +88,9 @@ pub(crate) fn apply(
 ) -> Outcome {
     let def = &p.rules.effects[effect];
     let has_room = admit(p.query(), bearer, def)?.effects.0.len() < MAX_EFFECTS;
-    let remembers = Captures::is_needed(p.state, &def.needs, context) || !own_modifiers.is_empty();
+    let has_nothing_to_keep = || own_modifiers.is_empty() && !Captures::is_needed_for(p.state, context);
     let (timing, captures) = match def.timing {
-        Some(timing) if def.begins_at_once && has_room && !remembers && !p.predicting => {
+        Some(timing) if def.begins_at_once && has_room && !p.predicting && has_nothing_to_keep() => {
             (timing, None)
         }
         _ => {
@@ -225,7 +225,7 @@ fn begin(
 ) -> Done {
     let Application { effect, def, cause, started: now, .. } = application;
     let serial = p.next_serial(bearer);
-    let instance: EffectInstance = p.state.held_by(bearer, serial);
+    let instance = EffectInstance::held_by(bearer, serial);
     p.emit(bearer, EventKind::EffectApplied { effect, instance, source: cause.source });
     let (timers, timer_owner) = (&mut p.state.timers, TimerOwner::Effect(bearer.index()));
     let next_tick =

@@ -10,34 +10,41 @@ use super::apply::timing;
 use super::{Effects, Instance, in_context, tick};
 use crate::gameplay::action;
 use crate::gameplay::settle::{Change, settle, settle_sums};
-use crate::protocol::handle::{Salt, Typed};
+use crate::protocol::handle::Typed;
+use crate::sim::context::Context;
 use crate::sim::outbox::Outbox;
 use crate::sim::pass::{Pass, Scratch};
 use crate::sim::timer::{Alarm, TimerOwner};
-use crate::{Done, EffectInstance, Entity, EventKind, Outcome, Reason, Removal};
+use crate::{Done, EffectInstance, Entity, EventKind, Handle, Outcome, Reason, Removal};
 
 type Serials = SmallVec<[u32; 8]>;
 
 /// Fires an instance's tick or its end, unless the alarm is stale.
 #[inline]
-pub(crate) fn wake(p: &mut Pass<'_>, bearer: Entity, alarm: Alarm) {
-    let (now, effects) = (p.state.now, &mut p.state.characters[bearer].effects);
-    let Some(place) = effects.wakes_by(alarm) else { return };
-    let mut instance = &mut effects.0[place];
-    let is_end = instance.end == alarm;
+pub(crate) fn wake(p: &mut Pass<'_>, slot: u32, alarm: Alarm) {
+    let now = p.state.now;
+    let Some((bearer, character)) = p.state.characters.at_mut(slot) else { return };
+    let Some(place) = character.effects.wakes_by(alarm) else { return };
+    let (is_alive, mut instance) = (character.is_alive(), &mut character.effects.0[place]);
+    let (is_end, def) = (instance.end == alarm, &p.rules.effects[instance.effect]);
     // A tick that is due at expiry fires first, whichever was scheduled first.
     if instance.tick.due <= now {
-        let period;
-        match p.rules.effects[instance.effect].timing.filter(|_| !p.predicting) {
-            Some(fixed) => (_, period) = fixed,
-            None => {
-                cold_path();
-                (_, period) = timing(p, bearer, &p.state[bearer].effects.0[place]);
-                instance = &mut p.state.characters[bearer].effects.0[place];
-            }
+        let period = if let Some((_, period)) = def.timing.filter(|_| !p.predicting) {
+            period
+        } else {
+            cold_path();
+            let (_, period) = timing(p, bearer, &p.state[bearer].effects.0[place]);
+            instance = &mut p.state.characters[bearer].effects.0[place];
+            period
+        };
+        instance.tick = p.state.timers.set(TimerOwner::Effect(slot), now + period);
+        if is_alive && instance.works() && instance.captures.is_none() {
+            let context = Context { periodic: true, ..instance.context(bearer, None) };
+            action::run(p, &def.on_tick, &context);
+        } else {
+            cold_path();
+            tick(p, bearer, place);
         }
-        instance.tick = p.state.timers.set(TimerOwner::Effect(bearer.index()), now + period);
-        tick(p, bearer, place);
     }
     if is_end && let Some(place) = p.state[bearer].effects.wakes_by(alarm) {
         expire(p, bearer, place);
@@ -84,12 +91,12 @@ pub(super) fn set_stacks(p: &mut Pass<'_>, bearer: Entity, place: usize, stacks:
 fn detach(
     effects: &mut Effects,
     (out, scratch): (&mut Outbox, &mut Scratch),
-    (bearer, salt, now): (Entity, Salt, Time),
+    (bearer, now): (Entity, Time),
     place: usize,
     expired: bool,
 ) {
     let Instance { effect, serial, .. } = effects.0[place];
-    let instance = EffectInstance::new(salt, bearer.index(), serial);
+    let instance = EffectInstance::held_by(bearer, serial);
     let gone = if place + 1 == effects.0.len() {
         effects.0.pop().and_then(|last| last.captures)
     } else {
@@ -101,7 +108,7 @@ fn detach(
 
 /// The same, marking what it bore on. The caller settles the character.
 fn detach_and_mark(p: &mut Pass<'_>, bearer: Entity, place: usize, expired: bool) -> Change {
-    let whose = (bearer, p.state.salt, p.state.now);
+    let whose = (bearer, p.state.now);
     let effects = &mut p.state[bearer].effects;
     let effect = effects.0[place].effect;
     let change = effects.0[place].mark(p.rules, &mut p.scratch.marks);
@@ -110,22 +117,35 @@ fn detach_and_mark(p: &mut Pass<'_>, bearer: Entity, place: usize, expired: bool
     change
 }
 
-#[inline(always)]
 fn end(p: &mut Pass<'_>, bearer: Entity, place: usize, expired: bool) {
-    let whose @ (_, _, now) = (bearer, p.state.salt, p.state.now);
-    let character = &mut p.state[bearer];
+    end_found(p, bearer.index(), expired, |_, _| Some(place));
+}
+
+/// Ends the instance that `find` picks of the character in a slot, and gives its stacks.
+#[inline(always)]
+fn end_found(
+    p: &mut Pass<'_>,
+    slot: u32,
+    expired: bool,
+    find: impl FnOnce(Entity, &Effects) -> Option<usize>,
+) -> Option<u32> {
+    let now = p.state.now;
+    let (bearer, character) = p.state.characters.at_mut(slot)?;
+    let (place, whose) = (find(bearer, &character.effects)?, (bearer, now));
     let instance = &character.effects.0[place];
-    let def = &p.rules.effects[instance.effect];
+    let (def, stacks) = (&p.rules.effects[instance.effect], instance.stacks);
     let actions = if expired { &def.on_expire } else { &def.on_remove };
     if def.sums.is_none() || !actions.is_empty() || !instance.own_modifiers().is_empty() {
         cold_path();
-        return end_in_stages(p, bearer, (place, expired), actions);
+        end_in_stages(p, bearer, (place, expired), actions);
+        return Some(stacks);
     }
     detach(&mut character.effects, (p.out, p.scratch), whose, place, expired);
     if !settle_sums(p.rules, (p.scratch, p.out), (bearer, character), def, now) {
         cold_path();
         settle_marked(p, bearer, &def.nodes);
     }
+    Some(stacks)
 }
 
 #[inline(never)]
@@ -201,12 +221,12 @@ pub(crate) fn dispel(p: &mut Pass<'_>, bearer: Entity, wanted: TagId) -> Done {
 
 #[inline(never)]
 pub(crate) fn remove_instance(p: &mut Pass<'_>, instance: EffectInstance) -> Outcome {
-    let bearer = p.state.characters.holder_of(instance.into()).ok_or(Reason::StaleHandle)?;
     // One who has been despawned has none.
-    let effects = &p.state[bearer].effects;
-    let place = effects.place_of(instance.serial()).ok_or(Reason::StaleHandle)?;
-    let stacks = effects.0[place].stacks;
-    end(p, bearer, place, false);
+    let find = |bearer: Entity, effects: &Effects| {
+        let is_of_this_world = Handle::from(bearer).salt() == Handle::from(instance).salt();
+        effects.place_of(instance.serial()).filter(|_| is_of_this_world)
+    };
+    let stacks = end_found(p, instance.index(), false, find).ok_or(Reason::StaleHandle)?;
     Ok(Done::with_amount(stacks.into()))
 }
 

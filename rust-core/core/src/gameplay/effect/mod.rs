@@ -234,11 +234,9 @@ impl Effects {
             if !instance.own_modifiers().is_empty() {
                 return None;
             }
-            for modifier in &rules.effects[instance.effect].modifiers {
-                if modifier.attribute == attribute {
-                    let adds = modifier.op == ModifierOp::Add && modifier.group.is_none();
-                    let value = modifier.value.constant().filter(|_| adds && instance.stacks == 1);
-                    total = total.checked_add(value?.steps())?;
+            for (modified, added) in &rules.effects[instance.effect].additions {
+                if *modified == attribute {
+                    total = total.checked_add(added.filter(|_| instance.stacks == 1)?.steps())?;
                 }
             }
         }
@@ -446,18 +444,12 @@ fn run_list(p: &mut Pass<'_>, bearer: Entity, serial: u32, actions: &[ActionDef]
     }
 }
 
-#[inline(always)]
 fn run_at(p: &mut Pass<'_>, bearer: Entity, place: usize, actions: &[ActionDef], periodic: bool) {
-    let instance = &p.state[bearer].effects.0[place];
-    if instance.captures.is_none() {
-        return action::run(p, actions, &Context { periodic, ..instance.context(bearer, None) });
-    }
-    cold_path();
     in_context(p, bearer, place, |p, it| action::run(p, actions, &Context { periodic, ..it }));
 }
 
 /// Hands `job` a context that outlasts the instance, since its actions may remove that.
-#[inline(never)]
+#[inline(always)]
 fn in_context(
     p: &mut Pass<'_>,
     bearer: Entity,
@@ -472,7 +464,7 @@ fn in_context(
 }
 
 /// Runs `on_tick`, unless the instance is paused or its bearer dead.
-#[inline(always)]
+#[inline(never)]
 fn tick(p: &mut Pass<'_>, bearer: Entity, place: usize) {
     let character = &p.state[bearer];
     let instance = &character.effects.0[place];

@@ -56,10 +56,10 @@ pub(crate) fn place(p: &mut Pass<'_>, place: &PlaceTarget) -> Outcome {
         p.state[bearer].interactor.data().borne.push(target);
     }
     // The variants that it starts in are no change.
-    p.out.muted = true;
+    p.out.set_muted(true);
     resolve(p, target);
     claim_parked(p, target, &place.save_id);
-    p.out.muted = false;
+    p.out.set_muted(false);
     touch(p, target);
     Ok(Done::with_handle(target))
 }

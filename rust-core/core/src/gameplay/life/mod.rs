@@ -164,10 +164,10 @@ pub(crate) fn kill(p: &mut Pass<'_>, entity: Entity) -> Outcome {
 
 /// Makes it dead as it was when it was parked. That death has been announced, and its loot dropped.
 pub(crate) fn resume_death(p: &mut Pass<'_>, entity: Entity, due: Time) {
-    p.out.muted = true;
+    p.out.set_muted(true);
     lose_vitality(p, entity);
     die(p, entity, Cause::default(), &Credit::default());
-    p.out.muted = false;
+    p.out.set_muted(false);
     p.out.characters.add(entity.index());
     let alarm = p.state.timers.set(TimerOwner::Life(entity.index()), due.max(p.state.now));
     p.state[entity].life_state.record.alarm = alarm;

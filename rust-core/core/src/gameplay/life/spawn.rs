@@ -51,11 +51,11 @@ pub(crate) fn spawn(p: &mut Pass<'_>, spawn: &Spawn) -> Outcome {
     let entity = p.state.characters.insert(p.state.salt, MAX_ENTITIES, character);
     let entity = entity.ok_or(Reason::Limit.with(Detail::Limit(MAX_ENTITIES)))?;
 
-    p.out.muted = true;
+    p.out.set_muted(true);
     attribute::reset(p, entity, spawn.level, |_, id| given(&spawn.attributes, &id));
     equip(p, entity, &spawn.resources);
     fill(p, entity, &spawn.resources, Num::ZERO);
-    p.out.muted = false;
+    p.out.set_muted(false);
     if p.state[entity].pools.value(p.rules.vital(), p.state.now) == Num::ZERO {
         p.state.characters.remove(entity);
         return Err(Reason::InvalidNumber.into());
@@ -142,10 +142,10 @@ pub(crate) fn despawn(p: &mut Pass<'_>, entity: Entity) -> Outcome {
     intent::drop_backlog(p, entity, Reason::StaleHandle);
     p.emit(entity, EventKind::Despawned);
 
-    p.out.muted = true;
+    p.out.set_muted(true);
     effect::strip(p, entity, |_, _| true);
     p.scratch.marks.clear();
-    p.out.muted = false;
+    p.out.set_muted(false);
     zone::tear_down(p, entity);
     Ok(Done::default())
 }

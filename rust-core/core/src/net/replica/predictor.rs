@@ -189,11 +189,12 @@ impl Predictor {
 
     fn play(&self, sim: &mut Sim, clock: &Clock) -> Vec<QueuedNotice> {
         let now = std::mem::replace(&mut sim.state.now, self.confirmed.now);
-        (sim.out.muted, sim.out.notices) = (true, Some(Vec::new()));
+        sim.out.set_muted(true);
+        sim.out.notices = Some(Vec::new());
         let mut p = sim.pass();
         p.predicting = true;
         self.replay(&mut p, clock, now);
-        sim.out.muted = false;
+        sim.out.set_muted(false);
         // Each prediction starts from a new copy, so what it frees would only pile up.
         sim.scratch = Scratch::default();
         sim.out.notices.take().unwrap_or_default()

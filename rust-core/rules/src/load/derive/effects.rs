@@ -1,9 +1,9 @@
 //! What the coming and going of each effect can never need.
 
-use crate::defs::{EffectDuration, Live, Sum, Tables, TriggerEvent};
+use crate::defs::{EffectDuration, Live, ModifierDef, Sum, Tables, TriggerEvent};
 use crate::formula::{Formula, Span};
 use crate::load::catalog::Catalog;
-use crate::{Num, Time};
+use crate::{ModifierOp, Num, Time};
 
 pub fn derive(tables: &mut Tables, catalog: &Catalog) {
     let has_trigger = tables.trigger_events.has(TriggerEvent::BeforeEffect);
@@ -12,10 +12,12 @@ pub fn derive(tables: &mut Tables, catalog: &Catalog) {
         let lasts = if let EffectDuration::For(span) = &def.duration { Some(span) } else { None };
         def.timing = fixed(lasts).zip(fixed(def.period.as_ref()));
         let is_instant = matches!(def.duration, EffectDuration::Instant);
-        def.begins_at_once = !is_instant && def.stacking.is_none() && !has_trigger;
+        let has_stages = def.stacking.is_some() || has_trigger || !def.needs.source.is_empty();
+        def.begins_at_once = !is_instant && !has_stages;
         def.touches_tags = !def.grants.is_empty() || !def.paused_by.is_empty();
         let gates = [&def.requires, &def.blocked_by, &def.tags, &def.grants];
         def.is_gated = gates.iter().any(|tags| !tags.is_empty());
+        def.additions = def.modifiers.iter().map(|it| (it.attribute, addition(it))).collect();
         def.nodes.sort_unstable();
         def.nodes.dedup();
 
@@ -32,6 +34,10 @@ fn fixed(span: Option<&Span>) -> Option<Time> {
         Some(Span::Fixed(time)) => Some(Time::MILLISECOND.max(*time)),
         Some(Span::Seconds(_)) => None,
     }
+}
+
+fn addition(modifier: &ModifierDef) -> Option<Num> {
+    modifier.value.constant().filter(|_| modifier.op == ModifierOp::Add && modifier.group.is_none())
 }
 
 fn sum(tables: &Tables, node: u32) -> Option<Sum> {

@@ -31,11 +31,11 @@ pub fn all(tables: &mut Tables, catalog: &Catalog) {
     tables.has_claims = tables.abilities.iter().any(|(_, def)| def.claims.is_some());
     let triggers = tables.effects.iter().flat_map(|(_, def)| &def.triggers);
     tables.trigger_events = triggers.map(|trigger| trigger.event).collect();
-    effects::derive(tables, catalog);
     tables.has_shields = tables.effects.iter().any(|(_, def)| def.absorb.is_some());
     [tables.sent_to_owner, tables.sent_to_others] =
         [Visibility::Owner, Visibility::All].map(|least| sent_values(tables, least));
     needs::derive(tables, catalog);
+    effects::derive(tables, catalog);
     prediction::derive(tables);
     targets::derive(tables, catalog);
     leaks::check(tables, catalog);
