@@ -22,15 +22,16 @@ pub(crate) fn work<T>(p: &mut Pass<'_>, job: impl FnOnce(&mut Pass<'_>) -> T) ->
 /// Ends a request's work, and fires whatever that made due.
 #[inline(always)]
 pub(crate) fn catch_up(p: &mut Pass<'_>) {
-    #[inline(never)]
-    fn fire_due(p: &mut Pass<'_>) {
-        while fire_next(p, p.state.now).is_some() {}
-    }
     finish(p);
     if p.state.timers.has_due(p.state.now) {
         cold_path();
-        fire_due(p);
+        fire_due(p, p.state.now);
     }
+}
+
+#[inline(never)]
+pub(crate) fn fire_due(p: &mut Pass<'_>, time: Time) {
+    while fire_next(p, time).is_some() {}
 }
 
 /// Ends the work of one request or timer.
@@ -52,7 +53,7 @@ pub(crate) fn finish(p: &mut Pass<'_>) {
 
 /// Fires the next timer that is due by `time`, at its own moment. Gives whether that made a respawn
 /// fall due, or `None` if there was no timer.
-#[inline]
+#[inline(always)]
 pub(crate) fn fire_next(p: &mut Pass<'_>, time: Time) -> Option<bool> {
     let (alarm, timer_owner) = p.state.timers.pop_due(time)?;
     p.state.now = p.state.now.max(alarm.due);
@@ -62,7 +63,7 @@ pub(crate) fn fire_next(p: &mut Pass<'_>, time: Time) -> Option<bool> {
     Some(respawn_due)
 }
 
-#[inline]
+#[inline(always)]
 fn wake(p: &mut Pass<'_>, alarm: Alarm, timer_owner: TimerOwner) -> bool {
     let character = |p: &mut Pass<'_>, index: u32, wake: fn(&mut Pass<'_>, Entity, Alarm)| {
         if let Some((entity, _)) = p.state.characters.at(index) {

@@ -227,6 +227,7 @@ impl Outbox {
     pub(crate) fn poll_all(&mut self, now: Time) -> &[Event] {
         if self.dropped != 0 {
             let warning = self.warn_of_dropped(now);
+            self.events.all.reserve_exact(1);
             self.events.all.push(warning);
         }
         let Events { all, polled, handed_out } = &mut self.events;

@@ -212,7 +212,9 @@ impl State {
     /// As [`Self::check`], and refusing the dead.
     #[inline]
     pub(crate) fn check_alive(&self, entity: Entity) -> Result<&Character, Refusal> {
-        Some(self.check(entity)?).filter(|found| found.is_alive()).ok_or_else(|| refused(Reason::Dead))
+        Some(self.check(entity)?)
+            .filter(|found| found.is_alive())
+            .ok_or_else(|| refused(Reason::Dead))
     }
 
     /// Whether something of this probability happens. A certain outcome draws no number.

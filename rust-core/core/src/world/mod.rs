@@ -19,7 +19,7 @@ use record::{nothing, verdict};
 pub(crate) use snapshot::Snapshot;
 use tribunal_rules::{Num, Rules, Time, WorldValueId};
 
-use crate::gameplay::schedule::{catch_up, fire_next, work};
+use crate::gameplay::schedule::{catch_up, fire_due, fire_next, work};
 use crate::gameplay::{claim, life, payload};
 use crate::inspect::log;
 use crate::limits::{LAST_MOMENT, MAX_ACTIONS_PER_ADVANCE, MAX_QUEUED, MAX_TIMERS_PER_ADVANCE};
@@ -90,7 +90,7 @@ impl World {
     pub fn after_timers(&self, time: Time) -> Self {
         let mut world = self.clone();
         let mut p = world.sim.pass();
-        while fire_next(&mut p, time).is_some() {}
+        fire_due(&mut p, time);
         p.state.now = p.state.now.max(time);
         world
     }

@@ -145,3 +145,26 @@ fn a_hit_by_name_goes_to_the_oldest_that_takes_it_whichever_have_ended() {
     }
     assert!(struck.len() > 100, "{}", struck.len());
 }
+
+#[test]
+fn each_part_of_a_hit_names_its_source() {
+    let mut game = Game::with(TYPES);
+    let [attacker, victim] = ["Goblin"; 2].map(|name| game.spawn(name));
+    game.run(parts(&game, &[("Hail", 1), ("Ember", 1)], victim).by(attacker));
+    let sources = game.picked(|kind| match kind {
+        EventKind::DamagePart(it) => Some(it.cause.source),
+        _ => None,
+    });
+    assert_eq!(sources, [Some(attacker); 2]);
+}
+
+#[test]
+fn friendly_fire_may_depend_on_the_amount() {
+    let mut game = Game::with("damage.Blast.friendly_fire = 'amount > 5'");
+    let [attacker, ally] = [(); 2].map(|()| game.spawn_with("Goblin", |it| it.team = 1));
+    assert_eq!(
+        game.refusal(parts(&game, &[("Blast", 5)], ally).by(attacker)).reason,
+        Reason::Friendly
+    );
+    assert_eq!(game.run(parts(&game, &[("Blast", 6)], ally).by(attacker)).amount, 6.into());
+}

@@ -78,3 +78,18 @@ fn the_clock_never_goes_back() {
     game.wait(1_000);
     assert_eq!(game.world.advance_to(ms(500)), ms(1_000));
 }
+
+#[test]
+fn events_polled_together_are_those_that_one_at_a_time_would_give() {
+    let (mut game, [goblin]) = Game::of(["Goblin"]);
+    for amount in 1..4 {
+        game.run(damage(amount, goblin));
+        game.world.poll_event();
+        let mut twin = game.world.clone();
+        let wanted = Vec::from_iter(std::iter::from_fn(|| twin.poll_event()));
+        assert!(!wanted.is_empty());
+        assert_eq!(game.world.poll_events(), wanted);
+    }
+    assert_eq!(game.world.poll_events(), []);
+    assert_eq!(game.world.poll_event(), None);
+}

@@ -1,7 +1,7 @@
 //! Two worlds that differ only in what a client may not know send it the same bytes, until
 //! something happens in one that does not in the other.
 
-use tribunal_core::{Detail, Event, EventKind, Id, Num, Point, Visibility};
+use tribunal_core::{Detail, Event, EventKind, Id, Num, Point, Time, Visibility};
 
 use super::{Verdict, demand};
 use crate::Observation;
@@ -57,7 +57,14 @@ pub fn outcome(twin: &Twin, design: &Design) -> (Vec<Event>, Scene, Vec<Num>) {
 
 pub fn twins(seen: &Observation) -> Verdict {
     let outcome = |twin| outcome(twin, &seen.game.design);
-    for [first, second] in seen.extras.twins.iter().take_while(|[a, b]| outcome(a) == outcome(b)) {
+    // A scene does not show what is left of a cooldown that a secret has slowed and then stopped.
+    let has_secret_rate = seen.game.design.resources[MANA].visible == Visibility::Server;
+    let hides_an_outcome = |twin: &Twin| {
+        let mut abilities = twin.scene.characters.values().flat_map(|it| &it.abilities);
+        has_secret_rate && abilities.any(|it| it.recharge_left == Time::NEVER)
+    };
+    let alike = seen.extras.twins.iter().take_while(|[a, b]| outcome(a) == outcome(b));
+    for [first, second] in alike.take_while(|[a, _]| !hides_an_outcome(a)) {
         let mut events = first.events.iter().zip(&second.events);
         let hint =
             events.find(|(a, b)| a != b && matches!(a.kind, EventKind::IntentRefused { .. }));

@@ -75,7 +75,7 @@ pub(crate) fn admit_parts(
 
 #[inline(always)]
 fn part(context: &Context<'_>, raw: Num, damage_type: Option<DamageTypeId>) -> Damage {
-    Damage { cause: context.cause, damage_type, raw, dealt: raw, ..Damage::default() }
+    Damage { cause: context.cause, damage_type, raw, ..Damage::default() }
 }
 
 #[inline(never)]

@@ -88,9 +88,12 @@ pub(crate) fn apply(
 ) -> Outcome {
     let def = &p.rules.effects[effect];
     let has_room = admit(p.query(), bearer, def)?.effects.0.len() < MAX_EFFECTS;
-    let has_nothing_to_keep = || own_modifiers.is_empty() && !Captures::is_needed_for(p.state, context);
+    let has_nothing_to_keep =
+        || own_modifiers.is_empty() && !Captures::is_needed_for(p.state, context);
     let (timing, captures) = match def.timing {
-        Some(timing) if def.begins_at_once && has_room && !p.predicting && has_nothing_to_keep() => {
+        Some(timing)
+            if def.begins_at_once && has_room && !p.predicting && has_nothing_to_keep() =>
+        {
             (timing, None)
         }
         _ => {

@@ -20,7 +20,7 @@ use crate::{Done, EffectInstance, Entity, EventKind, Handle, Outcome, Reason, Re
 type Serials = SmallVec<[u32; 8]>;
 
 /// Fires an instance's tick or its end, unless the alarm is stale.
-#[inline]
+#[inline(always)]
 pub(crate) fn wake(p: &mut Pass<'_>, slot: u32, alarm: Alarm) {
     let now = p.state.now;
     let Some((bearer, character)) = p.state.characters.at_mut(slot) else { return };
