@@ -47,7 +47,7 @@ pub use persist::recording::{Call, Finish, Keep, Player, Step};
 pub use persist::{Format, StoredError};
 pub use protocol::claim::Claim;
 pub use protocol::event::{
-    Cause, Damage, Ending, Event, EventKind, EventType, IntentNumber, Rolls, Warning,
+    Cause, Damage, Ending, Event, EventKind, EventType, IntentNumber, PolledEvents, Rolls, Warning,
 };
 pub use protocol::handle::{
     Activation, Connection, EffectInstance, Entity, Handle, HostId, Payload, Pickup, Target,

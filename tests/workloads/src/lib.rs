@@ -35,9 +35,10 @@ fn spawn(world: &mut World, spawn: Spawn) -> Entity {
 /// Polls every event, reads what it is and to whom, and gives how many there were.
 #[inline]
 fn drain(world: &mut World) -> u64 {
-    let events = world.poll_events();
-    for event in events {
+    let mut count = 0;
+    for event in world.poll_events() {
         std::hint::black_box((event.entity, EventType::of(&event.kind)));
+        count += 1;
     }
-    events.len() as u64
+    count
 }

@@ -26,6 +26,19 @@ pub struct Event {
     pub kind: EventKind,
 }
 
+/// What [`Peer::poll_events`](crate::Peer::poll_events) gives. Those that are not taken are lost.
+#[derive(Debug)]
+pub struct PolledEvents<'a>(pub(crate) std::vec::Drain<'a, Event>);
+
+impl Iterator for PolledEvents<'_> {
+    type Item = Event;
+
+    #[inline]
+    fn next(&mut self) -> Option<Event> {
+        self.0.next()
+    }
+}
+
 /// Who and what is behind a change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -8,7 +8,7 @@ use tribunal_rules::{AbilityId, Num, TagId, Time};
 
 use crate::limits::{MAX_ENTITIES, MAX_EVENTS};
 use crate::protocol::handle::Typed;
-use crate::{Damage, Entity, Event, EventKind, Impact, IntentNumber, Point, Warning};
+use crate::{Damage, Entity, Event, EventKind, Impact, IntentNumber, Point, PolledEvents, Warning};
 
 /// Cues that wait for the host to poll updates. They may be lost anyway, so more are dropped.
 const MAX_NOTICES: usize = 1 << 16;
@@ -106,8 +106,6 @@ impl From<DirtySet> for VecDeque<u32> {
 struct Events {
     all: Vec<Event>,
     polled: usize,
-    /// Those that were last handed out together.
-    handed_out: Vec<Event>,
 }
 
 impl Events {
@@ -128,7 +126,7 @@ impl Events {
 
 impl From<Vec<Event>> for Events {
     fn from(all: Vec<Event>) -> Self {
-        Self { all, ..Self::default() }
+        Self { all, polled: 0 }
     }
 }
 
@@ -224,16 +222,22 @@ impl Outbox {
     }
 
     #[inline]
-    pub(crate) fn poll_all(&mut self, now: Time) -> &[Event] {
+    pub(crate) fn poll_all(&mut self, now: Time) -> PolledEvents<'_> {
+        if self.dropped != 0 || self.events.polled != 0 {
+            self.tidy(now);
+        }
+        PolledEvents(self.events.all.drain(..))
+    }
+
+    /// Leaves in the buffer just what is still to be handed out.
+    #[cold]
+    fn tidy(&mut self, now: Time) {
+        self.events.all.drain(..std::mem::take(&mut self.events.polled));
         if self.dropped != 0 {
             let warning = self.warn_of_dropped(now);
             self.events.all.reserve_exact(1);
             self.events.all.push(warning);
         }
-        let Events { all, polled, handed_out } = &mut self.events;
-        handed_out.clear();
-        std::mem::swap(all, handed_out);
-        &handed_out[std::mem::take(polled)..]
     }
 
     #[cold]

@@ -11,7 +11,8 @@ use crate::sim::pass::Query;
 use crate::sim::state::{Character, State, ViewPart};
 use crate::{
     Activate, Activation, Ending, Entity, EntityRef, Event, HostId, Intent, IntentNumber,
-    Interactions, Life, Outcome, Pickup, PickupInfo, Reason, Recap, Refusal, Request, Ticket,
+    Interactions, Life, Outcome, Pickup, PickupInfo, PolledEvents, Reason, Recap, Refusal, Request,
+    Ticket,
 };
 
 pub(crate) mod sealed {
@@ -71,10 +72,10 @@ pub trait Peer: sealed::Sealed {
         sim.out.poll(sim.state.now)
     }
 
-    /// All the events that have not been polled, oldest first, with no copy of each. A host whose
+    /// All the events that have not been polled, oldest first, which is quicker. A host whose
     /// handlers make requests takes them one at a time instead.
     #[inline]
-    fn poll_events(&mut self) -> &[Event] {
+    fn poll_events(&mut self) -> PolledEvents<'_> {
         let sim = self.sim_mut();
         sim.out.poll_all(sim.state.now)
     }

@@ -88,8 +88,8 @@ fn events_polled_together_are_those_that_one_at_a_time_would_give() {
         let mut twin = game.world.clone();
         let wanted = Vec::from_iter(std::iter::from_fn(|| twin.poll_event()));
         assert!(!wanted.is_empty());
-        assert_eq!(game.world.poll_events(), wanted);
+        assert_eq!(Vec::from_iter(game.world.poll_events()), wanted);
     }
-    assert_eq!(game.world.poll_events(), []);
+    assert_eq!(game.world.poll_events().next(), None);
     assert_eq!(game.world.poll_event(), None);
 }

@@ -172,7 +172,7 @@ fn heavy_ticks_stop_it_sooner_and_events_that_do_not_fit_are_counted() {
         assert_eq!(drain(&mut world), 512, "it goes on where it stopped");
 
         world.advance_to(Time::NEVER);
-        let beyond = world.poll_events()[MAX_EVENTS..].iter().map(|event| event.kind);
+        let beyond = world.poll_events().skip(MAX_EVENTS).map(|event| event.kind);
         assert_eq!(Vec::from_iter(beyond), [last.kind]);
     });
 }
