@@ -168,3 +168,18 @@ fn friendly_fire_may_depend_on_the_amount() {
     );
     assert_eq!(game.run(parts(&game, &[("Blast", 6)], ally).by(attacker)).amount, 6.into());
 }
+
+#[test]
+fn a_hit_has_the_rolls_of_all_its_parts_and_the_sum_of_what_was_asked() {
+    let mut game = Game::with(
+        "damage.Ember.rolls = { Dud = 0, Flare = 1 }\ndamage.Hail.rolls = { Chill = 1 }",
+    );
+    let goblin = game.spawn("Goblin");
+    game.run(parts(&game, &[("Ember", 2), ("Hail", 3)], goblin));
+    let rolls = ["Dud", "Flare", "Chill"].map(|name| game.id(name));
+    let hits = game.picked(|kind| match kind {
+        EventKind::Damaged(it) => Some((it.raw, rolls.map(|roll| it.rolls.has(roll)))),
+        _ => None,
+    });
+    assert_eq!(hits, [(5.into(), [false, true, true])]);
+}

@@ -52,7 +52,7 @@ pub(super) fn commit(
     let activation = p.state.held_by(owner, serial);
     let start = Start { ability, serial, intent, time: now, rate, aim };
     let spare = p.scratch.spare_activations.0.pop();
-    let mut active = spare.unwrap_or_else(|| Box::new(Active::new(start)));
+    let mut active = spare.unwrap_or_else(|| Active::reusable(start));
     (active.start, active.rank, active.hit_count, active.cues_played) = (start, rank, 0, 0);
     active.hits.clear();
     (active.finishing, active.resumed) = (None, resumed);

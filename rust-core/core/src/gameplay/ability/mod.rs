@@ -144,6 +144,15 @@ impl Active {
         }
     }
 
+    /// One that will serve other abilities after this one, so it has room for what most of them need.
+    #[cold]
+    fn reusable(start: Start) -> Box<Self> {
+        let mut active = Box::new(Self::new(start));
+        active.plan.make_room();
+        active.hits.reserve(1);
+        active
+    }
+
     fn is_players(&self) -> bool {
         self.resumed.unwrap_or(self.start.intent != 0)
     }

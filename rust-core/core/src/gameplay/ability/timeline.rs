@@ -136,6 +136,12 @@ impl Schedule {
         }
     }
 
+    /// For a few entries and windows.
+    pub(super) fn make_room(&mut self) {
+        self.turns.reserve(1);
+        self.windows.reserve(1);
+    }
+
     /// As much of a plan as a replica is told.
     pub(super) fn ending_at(ends: Time) -> Self {
         let (turns, phases, windows, interval_ends, recast, is_held_in_full) = Default::default();
