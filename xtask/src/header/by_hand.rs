@@ -67,8 +67,9 @@ fn the_plugin_delivers_every_event() {
 
 #[test]
 fn the_plugin_makes_every_request() {
-    // A game knows which payload hit, and so has its handle.
-    assert_named(PLUGIN, ".cpp", constants(requests()), &["TRIBUNAL_REQUEST_HIT_LAUNCHED"]);
+    // A game knows which payload hit, and so has its handle. A frame's moves go in one `tribunal_set_positions`.
+    let not_needed = ["TRIBUNAL_REQUEST_HIT_LAUNCHED", "TRIBUNAL_REQUEST_MOVE"];
+    assert_named(PLUGIN, ".cpp", constants(requests()), &not_needed);
 }
 
 #[test]
