@@ -50,8 +50,10 @@ impl Done {
             *outcome
         }
         match *outcome {
-            Ok(Self { handle, amount, .. }) => Ok(Self { handle, is_called_off: false, amount }),
-            Err(_) => whole(outcome),
+            Ok(Self { handle, is_called_off: false, amount }) => {
+                Ok(Self { handle, is_called_off: false, amount })
+            }
+            _ => whole(outcome),
         }
     }
 

@@ -183,3 +183,46 @@ fn a_hit_has_the_rolls_of_all_its_parts_and_the_sum_of_what_was_asked() {
     });
     assert_eq!(hits, [(5.into(), [false, true, true])]);
 }
+
+#[test]
+fn the_outcome_of_a_negated_hit_differs_from_that_of_a_hit_of_nothing() {
+    let mut game = Game::with(
+        "effects.Parry = { duration = 9, triggers = [{ event = 'before_damage', do = [{ negate = true }] }] }",
+    );
+    let goblin = game.spawn("Goblin");
+    let harmless = game.run(damage(0, goblin));
+    game.apply("Parry", goblin);
+    let negated = game.run(damage(5, goblin));
+    assert_eq!((negated.handle, negated.amount), (harmless.handle, harmless.amount));
+    assert_ne!(negated, harmless);
+}
+
+#[test]
+fn a_trigger_for_the_vital_resource_fires_for_a_hit() {
+    let mut game = Game::with(
+        "[effects.Mending]
+        duration = 9
+        triggers = [{ event = 'damaged', resource = 'Health', do = [{ restore = 'Health', amount = 2, on = 'bearer' }] }]",
+    );
+    let goblin = game.spawn("Goblin");
+    let health = game.value(goblin, "Health");
+    game.apply("Mending", goblin);
+    game.run(damage(5, goblin));
+    assert_eq!(game.value(goblin, "Health"), health - 3);
+}
+
+#[test]
+fn a_reload_keeps_the_last_hits_in_order_but_for_those_of_a_type_that_has_gone() {
+    let mut game = Game::with(TYPES);
+    let [hailed, burnt] = [(); 2].map(|()| game.spawn("Goblin"));
+    for (hit, target) in [(("Hail", 1), hailed), (("Hail", 2), hailed), (("Ember", 3), burnt)] {
+        game.run(parts(&game, &[hit], target));
+    }
+    game.world.reload(Game::with("damage.Hail = {}").world.rules().clone()).unwrap();
+    assert_eq!(game.read(burnt).last_damage(), None);
+    game.run(damage(4, burnt));
+    let last = [hailed, burnt].map(|it| game.read(it).last_damage().map(|(_, hit)| hit.lost));
+    assert_eq!(last, [Some(2.into()), Some(4.into())]);
+    game.run(damage(5, hailed));
+    assert_eq!(game.read(hailed).last_damage().map(|(_, hit)| hit.lost), Some(5.into()));
+}
