@@ -1,6 +1,6 @@
 //! Top-level keys, world values, decay, and damage types' further keys.
 
-use tribunal_core::Time;
+use tribunal_core::{Num, Time};
 
 use crate::design::text::Table;
 use crate::design::{Author, BIRTHMARK, Formula, MANA, SHIELD};
@@ -23,7 +23,9 @@ impl Author<'_> {
         self.set_saved(table);
         if [MANA, SHIELD].contains(&place) && self.sometimes(2) {
             let bonus = Formula::random(self.chance, BIRTHMARK, 1);
-            table.set("decay", Formula::infix(Formula::Number(self.chance.amount(12)), "+", bonus));
+            // At least what a bonus of bare numbers can take away, since a negative number does not load.
+            let least = Formula::Number(Num::from(12) + self.chance.amount(12));
+            table.set("decay", Formula::infix(least, "+", bonus));
             table.set_some("decay_delay", self.chance.one_in(2).then(|| self.chance.span(800)));
         }
         if self.sometimes(3) {
