@@ -10,7 +10,7 @@ pub(crate) fn type_of(kind: TribunalEventKind) -> Option<EventType> {
 }
 
 /// `flat` starts as zeros.
-#[inline]
+#[inline(always)]
 pub(crate) fn fill(flat: &mut TribunalEvent, event: &Event) {
     flat.kind = EventType::of(&event.kind).code().into();
     flat.time_us = event.time.micros();
@@ -36,7 +36,7 @@ macro_rules! fill_fields {
         $(($whole:ident: $whole_type:ty => $function:ident()))?
         = $code:literal $(, $counted:literal)?;
     )*) => {
-        #[inline]
+        #[inline(always)]
         fn fill_fields(flat: &mut TribunalEvent, kind: &EventKind) {
             match kind {
                 $(EventKind::$name $({ $($field,)* .. })? $(($whole))? => {
@@ -147,6 +147,10 @@ fn warning(flat: &mut TribunalEvent, warning: &Warning) {
         Warning::ActionSkipped(skipped) => {
             flat.id = super::from_id(skipped.ability());
             (TRIBUNAL_WARNING_ACTION_SKIPPED, 0)
+        }
+        Warning::EffectFlickers(effect) => {
+            flat.id = from_id(effect);
+            (TRIBUNAL_WARNING_EFFECT_FLICKERS, 0)
         }
         Warning::ViewCut => (TRIBUNAL_WARNING_VIEW_CUT, 0),
         Warning::HeldTooLong => (TRIBUNAL_WARNING_HELD_TOO_LONG, 0),

@@ -28,6 +28,9 @@ pub const TRIBUNAL_WARNING_HELD_TOO_LONG: TribunalWarning = 6;
 pub const TRIBUNAL_WARNING_VIEW_CUT: TribunalWarning = 7;
 /// The ability `id` ended while a list of its actions ran, and one of them did not run.
 pub const TRIBUNAL_WARNING_ACTION_SKIPPED: TribunalWarning = 8;
+/// The effect `id` stays paused on `entity`, because modifiers that were passed with an effect turn
+/// its `while` on and off.
+pub const TRIBUNAL_WARNING_EFFECT_FLICKERS: TribunalWarning = 9;
 
 /// Bits of `flags` in what Tribunal writes.
 pub type TribunalFlags = u32;

@@ -10,6 +10,8 @@ pub const MAX_EFFECTS: usize = 256;
 pub const MAX_VISITS: usize = 256;
 /// Modifiers that code passes with one effect.
 pub const MAX_OWN_MODIFIERS: usize = 64;
+/// Times that its `while` resumes an effect instance after one change. Beyond it, it stays paused.
+pub const MAX_RESUMES: usize = 8;
 /// Characters, pickups and targets whose state is parked.
 pub const MAX_PARKED: usize = 1 << 18;
 

@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::process::ExitCode;
 use std::sync::Mutex;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
+use std::time::Duration;
 
 use clap::Parser;
 use tribunal_simulator::{Coverage, Observation, simulate};
@@ -25,6 +27,21 @@ struct Args {
     seed: Option<u64>,
 }
 
+/// A usual match takes a fifth of a second.
+const PATIENCE: Duration = Duration::from_secs(300);
+
+/// Ends the program, naming the seed, unless what this gives is dropped in time.
+fn guard_against_hang(seed: u64) -> mpsc::Sender<()> {
+    let (playing, ended) = mpsc::channel();
+    thread::spawn(move || {
+        if ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+            println!("seed {seed} does not end\n  cargo xtask simulate --seed {seed}");
+            std::process::exit(1);
+        }
+    });
+    playing
+}
+
 fn fails(seed: u64, coverage: &mut Coverage, watch: &mut dyn FnMut(&mut Observation)) -> bool {
     let Err(fault) = simulate(seed, coverage, watch) else { return false };
     println!("seed {seed} failed: {fault}\n  cargo xtask simulate --seed {seed}");
@@ -37,7 +54,8 @@ fn play_on_every_core(seeds: Range<u64>, coverage: &mut Coverage) -> u64 {
     let work = || {
         let mut reached = Coverage::default();
         let taken = std::iter::from_fn(|| left.lock().ok()?.next());
-        let failed = taken.filter(|seed| fails(*seed, &mut reached, &mut |_| {})).count();
+        let guarded = taken.map(|seed| (seed, guard_against_hang(seed)));
+        let failed = guarded.filter(|(seed, _)| fails(*seed, &mut reached, &mut |_| {})).count();
         (reached, failed as u64)
     };
     thread::scope(|scope| {

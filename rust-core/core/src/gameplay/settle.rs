@@ -6,6 +6,7 @@ use tribunal_rules::Time;
 use tribunal_rules::defs::{EffectDef, Tables};
 
 use crate::gameplay::{ability, attribute, interaction, tag};
+use crate::limits::MAX_RESUMES;
 use crate::sim::outbox::Outbox;
 use crate::sim::pass::{Pass, Scratch};
 use crate::sim::state::Character;
@@ -90,16 +91,20 @@ fn react(p: &mut Pass<'_>, entity: Entity, change: Change) {
     ability::react(p, entity, change);
 }
 
-/// Goes round again for as long as a `while` pauses or resumes something that grants tags. Rules
-/// with such a cycle do not load, so each round fixes at least one more instance for good.
+/// Goes round again for as long as a `while` pauses or resumes something that grants tags, which
+/// it can do only so often to each instance.
 #[cold]
 fn follow_pauses(p: &mut Pass<'_>, entity: Entity, mut change: Change, mut more: Change) -> Change {
-    for _ in 0..=p.state[entity].effects.all().len() {
+    p.scratch.resumed.clear();
+    for _ in 0..=p.state[entity].effects.all().len() * (2 * MAX_RESUMES + 1) {
         if !more.tags {
             break;
         }
         change = change.and(tag::refresh(p, entity, more));
-        more = attribute::recompute(p, entity);
+        if !p.scratch.marks.has_work(p.rules) {
+            return change;
+        }
+        more = attribute::recompute_marked(p, entity);
     }
     change.and(more)
 }

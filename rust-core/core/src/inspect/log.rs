@@ -48,10 +48,9 @@ impl Mark {
         for event in raised.into_iter().flatten() {
             let entity = event.entity.map(field::display);
             match &event.kind {
-                EventKind::Warning(crate::Warning::ActionSkipped(skipped)) => {
-                    warn!(time = %event.time, "{}", one_line(skipped.describe(rules)));
+                EventKind::Warning(warning) => {
+                    warn!(time = %event.time, entity, "{}", one_line(warning.describe(rules)));
                 }
-                EventKind::Warning(warning) => warn!(time = %event.time, "{warning}"),
                 EventKind::RequestDone { ticket, outcome: Err(why) } => {
                     debug!(
                         ticket,

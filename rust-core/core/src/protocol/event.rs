@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tribunal_rules::{
     AbilityId, ArchetypeId, AttributeId, CommandId, DamageTypeId, EffectId, Id, Num, PayloadId,
-    PickupId, PointId, ResourceId, RollId, TagId, Time, VariantId,
+    PickupId, PointId, ResourceId, RollId, Rules, TagId, Time, VariantId,
 };
 
 use crate::{
@@ -150,6 +150,20 @@ pub enum Warning {
     /// An ability ended while a list of its actions ran, and this one of them did not run.
     #[error("an ability ended while its actions ran, so its `{}` was skipped", .0.verb())]
     ActionSkipped(Skipped),
+    /// Modifiers that code passed turn this effect's `while` on and off, so it stays paused.
+    #[error("an effect stays paused, because modifiers passed by code turn its `while` on and off")]
+    EffectFlickers(EffectId),
+}
+
+impl Warning {
+    /// Its message, with the names of what it is about.
+    pub(crate) fn describe(self, rules: &Rules) -> String {
+        match self {
+            Self::ActionSkipped(skipped) => skipped.describe(rules),
+            Self::EffectFlickers(effect) => format!("{}: {self}", rules.name(effect)),
+            _ => self.to_string(),
+        }
+    }
 }
 
 macro_rules! declare {

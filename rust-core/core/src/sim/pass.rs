@@ -23,6 +23,8 @@ use crate::{Entity, EventKind, Impact, Target, Warning};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
     pub(crate) marks: DirtyValues,
+    /// The serial of an instance for each time that its `while` has resumed it since the change.
+    pub(crate) resumed: Vec<u32>,
     /// Those whose tags changed while others stood in their auras.
     pub(crate) aura_sources: Vec<Entity>,
     /// Those whose abilities' `while` is still to be tested.

@@ -4,6 +4,7 @@ mod abilities;
 mod bounds;
 mod damage;
 mod effects;
+mod flicker;
 mod game;
 mod handles;
 mod hits;

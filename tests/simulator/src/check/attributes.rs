@@ -116,6 +116,13 @@ impl Oracle {
         }
     }
 
+    /// Whether code may have passed modifiers with an effect that a character has or has just had.
+    pub(super) fn may_have_rolled(&self, seen: &Observation, entity: Entity) -> bool {
+        let held = [&*seen.before, &seen.scene].map(|scene| scene.characters.get(&entity));
+        let mut held = held.into_iter().flatten().flat_map(|it| &it.effects).map(|it| it.instance);
+        held.any(|it| self.rolled.contains_key(&it) || self.imported.contains(&it))
+    }
+
     pub(super) fn follow(&mut self, seen: &Observation) {
         self.trails.follow(seen);
         if let (Call::Execute(Request::Act(act)), Reply::Outcome(Ok(done))) =

@@ -1,6 +1,8 @@
 //! An effect is paused just while its `while` is false, and no ability runs on while its own is.
 
-use tribunal_core::{ActivationInfo, Aim, Id, Num};
+use std::collections::BTreeSet;
+
+use tribunal_core::{ActivationInfo, Aim, EffectId, Entity, EventKind, Id, Num, Warning};
 
 use super::attributes::Oracle;
 use super::scope::Scope;
@@ -8,9 +10,13 @@ use super::{Checker, Verdict, demand};
 use crate::Observation;
 use crate::design::{Formula, HEALTH, Sustain, satisfies, truth};
 
-/// It has the attributes' books, since it needs the same.
 #[derive(Default)]
-pub struct Sustained(Oracle);
+pub struct Sustained {
+    /// The attributes' books, since it needs the same.
+    books: Oracle,
+    /// What a warning has said stays paused.
+    flickering: BTreeSet<(Entity, EffectId)>,
+}
 
 /// `None` if it cannot be known.
 fn may_hold(sustain: &Sustain, owner: Scope<'_>, active: &ActivationInfo) -> Option<bool> {
@@ -38,15 +44,24 @@ fn may_hold(sustain: &Sustain, owner: Scope<'_>, active: &ActivationInfo) -> Opt
 
 impl Checker for Sustained {
     fn check(&mut self, seen: &Observation) -> Verdict {
-        self.0.follow(seen);
+        self.books.follow(seen);
+        for event in &seen.events {
+            if let EventKind::Warning(Warning::EffectFlickers(effect)) = event.kind {
+                let bearer = event.entity.filter(|it| self.books.may_have_rolled(seen, *it));
+                demand!(bearer.is_some(), "{event:?}, though no modifier was passed to it");
+                self.flickering.extend(bearer.map(|it| (it, effect)));
+            }
+        }
         let design = &seen.game.design;
-        for scope in self.0.scopes(seen) {
+        for scope in self.books.scopes(seen) {
             let Scope { entity, character, .. } = scope;
             let holds = |wanted: &&str| character.tags.iter().any(|it| satisfies(it, wanted));
             for held in &character.effects {
                 let def = &design.effects[held.effect.index()];
                 let test = def.test.as_ref().filter(|_| !def.paused_by.iter().any(holds));
-                let value = test.and_then(|it| it.value(&self.0.within(scope, held)));
+                let flickers = held.paused && self.flickering.contains(&(entity, held.effect));
+                let test = test.filter(|_| !flickers);
+                let value = test.and_then(|it| it.value(&self.books.within(scope, held)));
                 demand!(
                     value.is_none_or(|it| truth(it).contains(&(!held.paused).into())),
                     "{entity}'s {} is {held:?}, and its `while` is {value:?}",

@@ -49,6 +49,7 @@ fn path_of(event: &Event) -> Option<(&'static str, &'static str)> {
         Kind::Warning(Warning::ChainTooDeep) => ("warning", "chain too deep"),
         Kind::Warning(Warning::TooManyActions) => ("warning", "too many actions"),
         Kind::Warning(Warning::TooManyEffects) => ("warning", "too many effects"),
+        Kind::Warning(Warning::EffectFlickers(_)) => ("warning", "an effect flickers"),
         Kind::Warning(Warning::HeldTooLong) => ("warning", "held too long"),
         _ => return None,
     })

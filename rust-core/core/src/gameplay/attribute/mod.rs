@@ -33,11 +33,16 @@ use crate::{Done, Entity, EventKind, Outcome, Reason, Role};
 #[inline(always)]
 #[must_use]
 pub(crate) fn recompute(p: &mut Pass<'_>, entity: Entity) -> Change {
-    if p.scratch.marks.has_work(p.rules) { recompute_marked(p, entity) } else { Change::VALUES }
+    if !p.scratch.marks.has_work(p.rules) {
+        return Change::VALUES;
+    }
+    p.scratch.resumed.clear();
+    recompute_marked(p, entity)
 }
 
+/// The same, as a further round after one change.
 #[inline(never)]
-fn recompute_marked(p: &mut Pass<'_>, entity: Entity) -> Change {
+pub(crate) fn recompute_marked(p: &mut Pass<'_>, entity: Entity) -> Change {
     let (graph, mut change) = (&p.rules.live, Change::VALUES);
     p.scratch.marks.mark_each(&graph.resource_readers);
     while let Some(place) = p.scratch.marks.take_first() {

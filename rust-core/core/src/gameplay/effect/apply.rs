@@ -86,6 +86,19 @@ pub(crate) fn apply(
     bond: Bond,
     own_modifiers: &[Modifier],
 ) -> Outcome {
+    apply_inline(p, context, bearer, effect, bond, own_modifiers)
+}
+
+/// [`apply`], for a caller that has just made the context and looked up the bearer and the effect.
+#[inline(always)]
+pub(crate) fn apply_inline(
+    p: &mut Pass<'_>,
+    context: &Context<'_>,
+    bearer: Entity,
+    effect: EffectId,
+    bond: Bond,
+    own_modifiers: &[Modifier],
+) -> Outcome {
     let def = &p.rules.effects[effect];
     let has_room = admit(p.query(), bearer, def)?.effects.0.len() < MAX_EFFECTS;
     let has_nothing_to_keep =

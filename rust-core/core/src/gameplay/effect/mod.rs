@@ -5,6 +5,7 @@ mod end;
 pub(crate) mod gear;
 pub(crate) mod glimpse;
 mod origin;
+mod pause;
 mod reads;
 mod reserves;
 pub(crate) mod shield;
@@ -14,10 +15,11 @@ pub(crate) mod view;
 
 use std::hint::cold_path;
 
-pub(crate) use apply::{admit, apply};
+pub(crate) use apply::{admit, apply, apply_inline};
 pub(crate) use end::{dispel, remove, remove_instance, remove_where, strip, wake};
 pub(crate) use glimpse::Applied;
 pub(crate) use origin::{Idle, Origin, origins};
+pub(crate) use pause::{pause_under, scan_while, test_while};
 pub(crate) use reads::follow_team;
 pub(crate) use reserves::Reserves;
 use serde::{Deserialize, Serialize};
@@ -380,52 +382,6 @@ pub(crate) fn scan_modifiers(scan: &mut Scan<'_>, attribute: AttributeId) {
         for modifier in def.modifiers.iter().filter(|it| it.attribute == attribute) {
             scan.formula(&modifier.value, &instance.context(bearer, instance.captures.as_deref()));
         }
-    }
-}
-
-/// Pauses and resumes instances as `tags` demand. Gives what that touches, if any changed.
-pub(crate) fn pause_under(p: &mut Pass<'_>, entity: Entity, tags: &[TagId]) -> Option<Change> {
-    let mut change: Option<Change> = None;
-    for instance in &mut p.state[entity].effects.0 {
-        let paused_by = &p.rules.effects[instance.effect].paused_by;
-        let paused = instance.unmet
-            || (!paused_by.is_empty() && p.rules.first_match(tags, paused_by).is_some());
-        if std::mem::replace(&mut instance.paused, paused) != paused {
-            let touched = instance.mark(p.rules, &mut p.scratch.marks);
-            change = Some(change.unwrap_or_default().and(touched));
-        }
-    }
-    change
-}
-
-/// Pauses and resumes an effect's instances as its `while` demands. Gives what that touches.
-pub(crate) fn test_while(p: &mut Pass<'_>, bearer: Entity, effect: EffectId) -> Change {
-    let (def, mut change) = (&p.rules.effects[effect], Change::VALUES);
-    let Some(test) = &def.sustained_by else { return change };
-    for place in 0..p.state[bearer].effects.0.len() {
-        let (character, live) = (&p.state[bearer], Live::from(p.query()));
-        let instance = &character.effects.0[place];
-        if instance.effect != effect {
-            continue;
-        }
-        let unmet =
-            live.eval(test, &instance.context(bearer, instance.captures.as_deref())) == Num::ZERO;
-        let paused = unmet || p.rules.first_match(character.tags.held(), &def.paused_by).is_some();
-        let instance = &mut p.state[bearer].effects.0[place];
-        instance.unmet = unmet;
-        if std::mem::replace(&mut instance.paused, paused) != paused {
-            change = change.and(instance.mark(p.rules, &mut p.scratch.marks));
-        }
-    }
-    change
-}
-
-/// Shows `scan` the `while` of each of an effect's instances.
-pub(crate) fn scan_while(scan: &mut Scan<'_>, effect: EffectId) {
-    let (query, bearer) = (scan.query, scan.entity);
-    let Some(test) = &query.rules.effects[effect].sustained_by else { return };
-    for instance in query.state[bearer].effects.0.iter().filter(|it| it.effect == effect) {
-        scan.formula(test, &instance.context(bearer, instance.captures.as_deref()));
     }
 }
 

@@ -148,14 +148,9 @@ impl Words<'_> {
             EventKind::Raised { target, event } => {
                 format!("{} raises {} for {who}", self.call(target), rules.name(event))
             }
-            EventKind::Warning(crate::Warning::ActionSkipped(skipped)) => {
-                format!("warning: {}", skipped.describe(rules))
-            }
             EventKind::Warning(warning) => {
-                format!(
-                    "warning{}: {warning}",
-                    note(self.subject.is_some(), || format!(" ({who})"))
-                )
+                let whose = note(self.subject.is_some(), || format!(" ({who})"));
+                format!("warning{whose}: {}", warning.describe(rules))
             }
         }
     }
