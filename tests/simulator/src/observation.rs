@@ -5,9 +5,9 @@ use std::fmt;
 use std::rc::Rc;
 
 use tribunal_core::{
-    AbilityInfo, ActivationInfo, ArchetypeId, Channel, Choice, EffectInfo, Entity, EntityRef,
-    Event, Handle, IntentNumber, InteractionInfo, Life, Num, PayloadInfo, Peer, PickupInfo, Point,
-    ResourceInfo, Rules, Tally, Target, TargetInfo, Time, World, describe_event,
+    AbilityId, AbilityInfo, ActivationInfo, ArchetypeId, Channel, Choice, EffectInfo, Entity,
+    EntityRef, Event, Handle, IntentNumber, InteractionInfo, Life, Num, PayloadInfo, Peer,
+    PickupInfo, Point, ResourceInfo, Rules, Tally, Target, TargetInfo, Time, World, describe_event,
 };
 
 use crate::call::{Call, Reply};
@@ -138,7 +138,9 @@ pub struct Twin {
     pub events: Vec<Event>,
     /// The world after it.
     pub scene: Scene,
-    /// What one client was sent.
+    /// What one client's character cannot pay for.
+    pub too_dear: Vec<AbilityId>,
+    /// What that client was sent.
     pub sent: Vec<(Stream, Rc<[u8]>)>,
 }
 

@@ -63,7 +63,9 @@ pub fn twins(seen: &Observation) -> Verdict {
         let mut abilities = twin.scene.characters.values().flat_map(|it| &it.abilities);
         has_secret_rate && abilities.any(|it| it.recharge_left == Time::NEVER)
     };
-    let alike = seen.extras.twins.iter().take_while(|[a, b]| outcome(a) == outcome(b));
+    // Nor a press that waits, which it does in one way if it can be paid for and in another if not.
+    let frames = seen.extras.twins.iter().take_while(|[a, b]| a.too_dear == b.too_dear);
+    let alike = frames.take_while(|[a, b]| outcome(a) == outcome(b));
     for [first, second] in alike.take_while(|[a, _]| !hides_an_outcome(a)) {
         let mut events = first.events.iter().zip(&second.events);
         let hint =

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use tribunal_core::{
-    AbilityId, Act, Action, AttributeId, BaseOp, Entity, Handle, Id, Intent, Num, Peer, Point,
-    Request, Time, Visibility, World,
+    AbilityId, Act, Action, Activate, AttributeId, BaseOp, Entity, Handle, Id, Intent, Num, Peer,
+    Point, Reason, Request, Time, Visibility, World,
 };
 
 use super::Match;
@@ -37,7 +37,7 @@ impl Match<'_> {
         forget_owner(&mut views, spy);
         for _ in 0..PROBES {
             let now = worlds[0].now() + Time::from_millis(self.chance.pick(&[10, 10, 160]));
-            let mut frames = worlds.each_mut().map(|world| play_frame(world, now, &client));
+            let mut frames = worlds.each_mut().map(|world| play_frame(world, now, &client, spy));
             for (stream, bytes) in &frames[0].sent {
                 client.offer(&mut self.chance, now, *stream, bytes);
                 views.insert(*stream, bytes.clone());
@@ -118,11 +118,16 @@ impl Match<'_> {
     }
 }
 
-fn play_frame(world: &mut World, now: Time, client: &Client) -> Twin {
+fn play_frame(world: &mut World, now: Time, client: &Client, spy: Entity) -> Twin {
     while world.advance_to(now) < now {}
     let events = std::iter::from_fn(|| world.poll_event()).collect();
     let next =
         || world.poll_update().map(|it| ((it.subject, it.channel, it.page), Rc::from(it.bytes)));
     let sent = std::iter::from_fn(next).filter(|(stream, _)| client.is_for_it(*stream)).collect();
-    Twin { events, scene: Scene::of(world), sent }
+    let is_too_dear = |ability: &AbilityId| {
+        let refusal = world.can_activate(&Activate::new(spy, *ability)).err();
+        refusal.is_some_and(|it| it.reason == Reason::CannotAfford)
+    };
+    let too_dear = world.rules().ids().filter(is_too_dear).collect();
+    Twin { events, scene: Scene::of(world), too_dear, sent }
 }
