@@ -47,14 +47,19 @@ pub fn spells_zero(text: &str) -> bool {
 }
 
 /// A float as a count of `10^-decimals`; `None` unless it is finite.
-#[inline]
+#[inline(always)]
 pub fn scale_float(value: f64, decimals: u32) -> Option<i64> {
     let scaled = value * f64::from(10_u32.pow(decimals));
     let nearest = (scaled + 0.5_f64.copysign(scaled)) as i64;
     if scaled.abs() < 1e12 && (scaled - nearest as f64).abs() < 0.499 {
         return Some(nearest);
     }
-    // Near a half, binary error would decide the rounding, so go by the decimal spelling.
+    scale_as_spelled(value, decimals)
+}
+
+/// Near a half, binary error would decide the rounding, so this goes by the decimal spelling.
+#[cold]
+fn scale_as_spelled(value: f64, decimals: u32) -> Option<i64> {
     parse(&format!("{value:e}"), decimals)
 }
 

@@ -53,7 +53,7 @@ impl Num {
     }
 
     /// Rounds a float as its shortest decimal spelling would be, so `1.00005` is `1.0001`.
-    #[inline]
+    #[inline(always)]
     pub fn from_f64(value: f64) -> Result<Self, NotANumber> {
         decimal::scale_float(value, 4).map(Self).ok_or(NotANumber)
     }

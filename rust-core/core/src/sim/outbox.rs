@@ -229,6 +229,21 @@ impl Outbox {
         PolledEvents(self.events.all.drain(..))
     }
 
+    #[inline]
+    pub(crate) fn poll_some(&mut self, now: Time, most: usize, take: impl FnOnce(&[Event])) {
+        if self.dropped != 0 && self.waiting() < most {
+            self.tidy(now);
+        }
+        let waiting = self.events.waiting();
+        take(&waiting[..most.min(waiting.len())]);
+        if most < waiting.len() {
+            self.events.polled += most;
+        } else {
+            self.events.all.clear();
+            self.events.polled = 0;
+        }
+    }
+
     /// Leaves in the buffer just what is still to be handed out.
     #[cold]
     fn tidy(&mut self, now: Time) {

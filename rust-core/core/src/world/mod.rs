@@ -7,19 +7,17 @@ mod rearranged;
 pub(crate) mod recap;
 mod record;
 mod reload;
+mod request;
 mod snapshot;
 mod stored;
 
 use std::collections::VecDeque;
-use std::hint::cold_path;
-
-use dispatch::dispatch;
 
 use record::{nothing, verdict};
 pub(crate) use snapshot::Snapshot;
 use tribunal_rules::{Num, Rules, Time, WorldValueId};
 
-use crate::gameplay::schedule::{catch_up, fire_due, fire_next, work};
+use crate::gameplay::schedule::{fire_due, fire_next, work};
 use crate::gameplay::{claim, life, payload};
 use crate::inspect::log;
 use crate::limits::{LAST_MOMENT, MAX_ACTIONS_PER_ADVANCE, MAX_QUEUED, MAX_TIMERS_PER_ADVANCE};
@@ -32,8 +30,8 @@ use crate::sim::Sim;
 use crate::sim::pass::Query;
 use crate::world::peer::sealed::Sealed;
 use crate::{
-    Connection, Detail, Done, Entity, EntityRef, EventKind, Intent, IntentNumber, NetError,
-    Outcome, PayloadInfo, Peer, Point, Reason, Refusal, Request, Ticket, Update,
+    Connection, Detail, Entity, EntityRef, Intent, IntentNumber, NetError, Outcome, PayloadInfo,
+    Peer, Point, Reason, Refusal, Request, Ticket, Update,
 };
 
 /// The authority on one match. Most of its methods are those of [`Peer`].
@@ -235,29 +233,10 @@ impl World {
             return false;
         }
         while let Some((ticket, request)) = self.queue.pop_front() {
-            _ = self.run(&request, Some(ticket));
+            _ = request::run(&mut self.sim, &request, Some(ticket));
         }
         self.connections.deliver(&mut self.sim, None);
         true
-    }
-
-    /// Does a request and all that follows from it. One that was queued tells of its outcome.
-    #[inline(never)]
-    fn run(&mut self, request: &Request, ticket: Option<Ticket>) -> Outcome {
-        let p = &mut self.sim.pass();
-        let outcome = dispatch(p, request);
-        // A refusal changes nothing, not even by the numbers that its amounts have drawn.
-        if outcome.is_err() && matches!(request, Request::Act(_)) {
-            cold_path();
-            p.notes.take_draws();
-        }
-        if let Some(ticket) = ticket {
-            cold_path();
-            let outcome = Done::for_host(&outcome);
-            p.out.emit(p.state.now, None, EventKind::RequestDone { ticket, outcome });
-        }
-        catch_up(p);
-        Done::for_host(&outcome)
     }
 }
 
@@ -280,7 +259,7 @@ impl Peer for World {
 
     #[inline]
     fn execute(&mut self, request: &Request) -> Outcome {
-        let execute = |it: &mut Self| it.run(request, None);
+        let execute = |it: &mut Self| request::run(&mut it.sim, request, None);
         self.recorded(|| Input::Execute(request.clone()), execute, |outcome| *outcome)
     }
 

@@ -34,6 +34,16 @@ fn unless_untold(state: &State, entity: Entity, refusal: Refusal) -> Refusal {
     if state.find(entity).is_none_or(is_sure) { refusal } else { Reason::NotAuthority.into() }
 }
 
+impl dyn Peer + '_ {
+    /// Polls up to `most` events, and shows them where they lie.
+    #[doc(hidden)]
+    #[inline]
+    pub fn poll_in_place(&mut self, most: usize, take: impl FnOnce(&[Event])) {
+        let sim = self.sim_mut();
+        sim.out.poll_some(sim.state.now, most, take);
+    }
+}
+
 /// A [`World`](crate::World) or a [`Replica`](crate::Replica). Code written against this, such as
 /// a HUD, is the same on a listen server and on a client.
 pub trait Peer: sealed::Sealed {

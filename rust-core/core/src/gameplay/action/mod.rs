@@ -11,7 +11,7 @@ use std::mem::ManuallyDrop;
 pub(crate) use foresee::foresee;
 pub(crate) use hit_ids::HitIds;
 pub(crate) use list::{can_reach, report, run};
-pub(crate) use request::act;
+pub(crate) use request::{act, act_applying};
 use tribunal_rules::defs::{TriggerEvent, Verb};
 use tribunal_rules::formula::{Formula, Span};
 use tribunal_rules::{Num, Time};
@@ -104,14 +104,19 @@ fn resolve(
     }
 }
 
+#[inline(always)]
+fn is_spared(p: &mut Pass<'_>, context: &Context<'_>, to: Entity, action: &Action) -> bool {
+    p.rules.trigger_events.has(TriggerEvent::BeforeAbility) && {
+        cold_path();
+        combat::is_spared(p, context, to, action)
+    }
+}
+
 /// Does one action to a character that exists. Its ids are known, and its parameters given.
 #[inline(always)]
 fn perform(p: &mut Pass<'_>, context: &Context<'_>, to: Entity, action: &Action) -> Outcome {
-    if p.rules.trigger_events.has(TriggerEvent::BeforeAbility) {
-        cold_path();
-        if combat::is_spared(p, context, to, action) {
-            return Ok(Done::CALLED_OFF);
-        }
+    if is_spared(p, context, to, action) {
+        return Ok(Done::CALLED_OFF);
     }
     match *action {
         Action::DamageParts(ref parts) => damage::deal_parts(p, context, to, parts),

@@ -1,21 +1,54 @@
 //! An action that game code asks for. All that the loader proves of the rules is checked here.
 
 use std::hint::cold_path;
+use std::mem::ManuallyDrop;
 
 use tribunal_rules::defs::{EffectDuration, Tables};
-use tribunal_rules::{DamageTypeId, Num, ParamId};
+use tribunal_rules::{DamageTypeId, EffectId, Num, ParamId};
 
-use super::{foresee, perform};
+use super::{foresee, is_spared, perform};
 use crate::gameplay::ability::Running;
-use crate::gameplay::{ability, cue};
+use crate::gameplay::effect::Bond;
+use crate::gameplay::{ability, cue, effect};
 use crate::limits::{MAX_DAMAGE_PARTS, MAX_OWN_MODIFIERS};
 use crate::protocol::fields::known;
 use crate::sim::context::Context;
 use crate::sim::pass::Pass;
-use crate::{Act, Action, Activation, Detail, Outcome, Reason, Refusal};
+use crate::{Act, Action, Activation, Detail, Done, Outcome, Reason, Refusal};
 
 #[inline(always)]
 pub(crate) fn act(p: &mut Pass<'_>, act: &Act) -> Outcome {
+    check_and(
+        p,
+        (act, &act.action),
+        #[inline(always)]
+        |p, context| perform(p, context, act.target, &act.action),
+    )
+}
+
+/// [`act`], compiled for one whose action is to apply `effect`.
+#[inline(always)]
+pub(crate) fn act_applying(p: &mut Pass<'_>, act: &Act, effect: EffectId) -> Outcome {
+    check_and(
+        p,
+        (act, &ManuallyDrop::new(Action::Apply(effect))),
+        #[inline(always)]
+        |p, context| {
+            if is_spared(p, context, act.target, &act.action) {
+                return Ok(Done::CALLED_OFF);
+            }
+            effect::apply_inline(p, context, act.target, effect, Bond::Free, &[])
+        },
+    )
+}
+
+/// `action` is the act's own, or an equal that the compiler can see through.
+#[inline(always)]
+fn check_and(
+    p: &mut Pass<'_>,
+    (act, action): (&Act, &Action),
+    perform: impl FnOnce(&mut Pass<'_>, &Context<'_>) -> Outcome,
+) -> Outcome {
     let params = act.params.all();
     if !params.is_empty() {
         cold_path();
@@ -27,9 +60,9 @@ pub(crate) fn act(p: &mut Pass<'_>, act: &Act) -> Outcome {
     }
     act.source.map(|source| p.state.check(source)).transpose()?;
     let mut context = Context { params, ..Context::new(act.source, None) };
-    prepare(p, act, &mut context)?;
+    prepare(p, (act, action), &mut context)?;
     if act.hit_id.is_none() && act.impact.is_none() {
-        return perform(p, &context, act.target, &act.action);
+        return perform(p, &context);
     }
     cold_path();
     act_with_more(p, act, &context)
@@ -39,7 +72,7 @@ fn act_under(p: &mut Pass<'_>, act: &Act, activation: Activation) -> Outcome {
     let running = Running::find(p.state, activation)?;
     let params = running.context().params_with(act.params.all().iter().copied());
     let mut context = Context { params: params.all(), ..running.context() };
-    prepare(p, act, &mut context)?;
+    prepare(p, (act, &act.action), &mut context)?;
     let done = act_with_more(p, act, &context)?;
     ability::note_acted(p.state, activation);
     Ok(done)
@@ -47,11 +80,15 @@ fn act_under(p: &mut Pass<'_>, act: &Act, activation: Activation) -> Outcome {
 
 /// Aims the context, and checks the action in it.
 #[inline(always)]
-fn prepare(p: &Pass<'_>, act: &Act, context: &mut Context<'_>) -> Result<(), Refusal> {
+fn prepare(
+    p: &Pass<'_>,
+    (act, action): (&Act, &Action),
+    context: &mut Context<'_>,
+) -> Result<(), Refusal> {
     p.state.check(act.target)?;
     (context.target, context.cause.causer) = (Some(act.target), act.causer);
-    context.require(admit(p.rules, &act.action)?)?;
-    if let Action::DamageParts(parts) = &act.action {
+    context.require(admit(p.rules, action)?)?;
+    if let Action::DamageParts(parts) = action {
         cold_path();
         admit_parts(p.rules, context, parts)?;
     }

@@ -219,7 +219,7 @@ pub(crate) fn dispel(p: &mut Pass<'_>, bearer: Entity, wanted: TagId) -> Done {
     })
 }
 
-#[inline(never)]
+#[inline(always)]
 pub(crate) fn remove_instance(p: &mut Pass<'_>, instance: EffectInstance) -> Outcome {
     // One who has been despawned has none.
     let find = |bearer: Entity, effects: &Effects| {

@@ -150,7 +150,7 @@ impl Timers {
     }
 
     /// The next entry that is due by `time`. It may be stale.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pop_due(&mut self, time: Time) -> Option<(Alarm, TimerOwner)> {
         if self.has_due(time) { self.queue.pop().map(unpack) } else { None }
     }

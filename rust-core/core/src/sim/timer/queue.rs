@@ -115,7 +115,10 @@ impl Queue {
         self.heap.retain(|Reverse(entry)| keeps(*entry));
         self.len = self.heap.len();
         for lane in &mut self.lanes {
-            lane.entries.retain(|entry| keeps(*entry));
+            // A vector's `retain` is much the quicker, and its buffer is the same.
+            let mut entries = Vec::from(std::mem::take(&mut lane.entries));
+            entries.retain(|entry| keeps(*entry));
+            lane.entries = entries.into();
             self.len += lane.entries.len();
         }
         self.find_first();
