@@ -42,38 +42,46 @@ impl Inbox {
         }
     }
 
-    #[inline]
     fn poll(&mut self, peer: &mut dyn Peer, out: OutStruct<TribunalEvent>) -> TribunalStatus {
-        match &mut self.listeners {
-            None => peer.poll_event().as_ref().map(|polled| self.deliver(polled, 0, out)),
-            Some((listeners, host)) => {
-                let host = *host;
-                listeners.poll(peer).as_ref().map(|(hearer, polled)| {
-                    self.deliver(polled, if *hearer == host { 0 } else { hearer.to_bits() }, out)
-                })
-            }
-        }
-        .unwrap_or(TRIBUNAL_NONE)
+        let Some((listeners, host)) = &mut self.listeners else {
+            return self.poll_into(peer, 1, |polled| polled.first().map(|it| deliver(it, 0, out)));
+        };
+        let Some((hearer, polled)) = &listeners.poll(peer) else { return TRIBUNAL_NONE };
+        self.last_polled = Some(*polled);
+        deliver(polled, if hearer == host { 0 } else { hearer.to_bits() }, out)
     }
 
-    /// Inlined, the event would be taken apart into registers and put together again.
-    #[inline(never)]
-    fn deliver(
+    #[inline]
+    fn poll_into<T>(
         &mut self,
-        polled: &Event,
-        listener: u64,
-        out: OutStruct<TribunalEvent>,
+        peer: &mut dyn Peer,
+        most: usize,
+        write: impl FnOnce(&[Event]) -> T,
     ) -> TribunalStatus {
-        self.last_polled = Some(*polled);
-        out.put_with(|flat| {
-            event::fill(flat, polled);
-            flat.listener = listener;
-        })
+        let mut status = TRIBUNAL_NONE;
+        peer.poll_in_place(most, |polled| {
+            write(polled);
+            if let Some(last) = polled.last() {
+                (self.last_polled, status) = (Some(*last), TRIBUNAL_OK);
+            }
+        });
+        status
     }
 
     fn listeners(&mut self) -> Call<&mut (Listeners, Listener)> {
         self.listeners.as_mut().ok_or(Fault::WrongPeer("a peer made with TRIBUNAL_WITH_LISTENERS"))
     }
+}
+
+#[inline(always)]
+fn deliver(polled: &Event, listener: u64, out: OutStruct<TribunalEvent>) -> TribunalStatus {
+    out.put_with(
+        #[inline(always)]
+        |flat| {
+            event::fill(flat, polled);
+            flat.listener = listener;
+        },
+    )
 }
 
 /// Takes the oldest event, or gives `TRIBUNAL_NONE`. Poll until then in every frame.
@@ -107,8 +115,8 @@ pub unsafe extern "C" fn tribunal_poll_events(
         if state.inbox.listeners.is_some() {
             return Err(Fault::WrongPeer("a peer made without TRIBUNAL_WITH_LISTENERS"));
         }
-        let peer = state.side.peer();
-        Ok(out.fill_while(|item| state.inbox.poll(peer, item) == TRIBUNAL_OK))
+        let write = |polled: &[Event]| out.fill_from(polled, |event, item| deliver(event, 0, item));
+        Ok(state.inbox.poll_into(state.side.peer(), capacity, write))
     })
 }
 

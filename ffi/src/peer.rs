@@ -1,7 +1,7 @@
 //! A world or a replica behind its lock, and its clock.
 
 use parking_lot::Mutex;
-use tribunal_core::{Entity, Peer, Point, Replica, Time, World};
+use tribunal_core::{Entity, Outcome, Peer, Point, Replica, Request, Rules, Time, World};
 use tribunal_ffi_types::*;
 
 use crate::TribunalRules;
@@ -41,6 +41,23 @@ impl Side {
         match self {
             Self::World(world) => &mut **world,
             Self::Replica(replica) => &mut **replica,
+        }
+    }
+
+    /// As through [`Self::peer`], with no call through a table; likewise [`Self::execute`].
+    #[inline]
+    pub(crate) fn rules(&self) -> &Rules {
+        match self {
+            Self::World(world) => world.rules(),
+            Self::Replica(replica) => replica.rules(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn execute(&mut self, request: &Request) -> Outcome {
+        match self {
+            Self::World(world) => world.execute(request),
+            Self::Replica(replica) => replica.execute(request),
         }
     }
 
@@ -198,8 +215,6 @@ pub unsafe extern "C" fn tribunal_read_peer(
 #[cfg(test)]
 mod tests {
     use std::ptr;
-
-    use tribunal_core::Rules;
 
     use super::*;
     use crate::tribunal_last_error;

@@ -241,7 +241,7 @@ impl<T: SizedStruct> OutStruct<T> {
 
     /// As [`put`](Self::put), but `fill` is given the host's own struct, zeroed, if that is like
     /// ours. Copying a struct whose fields have just been stored one by one stalls the processor.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn put_with(self, fill: impl FnOnce(&mut T)) -> TribunalStatus {
         let mut spare = None;
         fill(if self.size == size_of::<T>() && self.place.is_aligned() {
@@ -336,12 +336,18 @@ impl<T: SizedStruct> OutArray<T> {
         Ok(Self { span, stride, item: PhantomData })
     }
 
-    /// Has `write` fill one item after another, until it gives `false` or there is no more room.
+    /// Has `write` fill an item from each of `all` that there is room for.
     #[inline]
-    pub(crate) fn fill_while(self, mut write: impl FnMut(OutStruct<T>) -> bool) -> TribunalStatus {
-        let count = (0..self.span.capacity).take_while(|index| write(self.at(*index))).count();
-        self.span.length.put(count);
-        if count == 0 { TRIBUNAL_NONE } else { TRIBUNAL_OK }
+    pub(crate) fn fill_from<S>(
+        self,
+        all: &[S],
+        write: impl Fn(&S, OutStruct<T>) -> TribunalStatus,
+    ) {
+        let all = &all[..all.len().min(self.span.capacity)];
+        for (index, source) in all.iter().enumerate() {
+            write(source, self.at(index));
+        }
+        self.span.length.put(all.len());
     }
 
     #[inline]

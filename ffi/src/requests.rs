@@ -1,13 +1,13 @@
 //! The four things to do with a request: run it, queue it, test it, or send it as an intent.
 
-use tribunal_core::{Entity, Intent, Peer, Reason, Refusal, Request};
+use tribunal_core::{Entity, Intent, Reason, Refusal, Request};
 use tribunal_ffi_types::*;
 
 use crate::TribunalPeer;
 use crate::convert::request::{Question, Reader, Values};
 use crate::convert::{self, refusal};
 use crate::fault::{Call, Fault};
-use crate::peer::with_peer;
+use crate::peer::{Side, with_peer};
 use crate::pointer::{self, OutStruct};
 
 /// The fields of a "yes".
@@ -19,17 +19,17 @@ struct Granted {
     number: u64,
 }
 
-/// Reads a request, makes it into a `T`, hands that to `act`, and writes the outcome.
+/// Reads a request, makes it into a `T` in the place given, hands that to `act`, and writes the outcome.
 #[inline]
 unsafe fn answer<T>(
     peer: *mut TribunalPeer,
     request: *const TribunalRequest,
     outcome: *mut TribunalOutcome,
-    understand: impl FnOnce(&Reader<'_>) -> Call<T>,
-    act: impl FnOnce(&mut dyn Peer, &T) -> Result<Granted, Refusal>,
+    understand: impl for<'p> FnOnce(&Reader<'_>, &'p mut Option<T>) -> Call<&'p T>,
+    act: impl FnOnce(&mut Side, &T) -> Result<Granted, Refusal>,
 ) -> TribunalStatus {
     with_peer!(peer, |state| {
-        let (mut spare, mut values) = (None, Values::new());
+        let (mut spare, mut values, mut place) = (None, Values::new(), None);
         let request = pointer::borrow(request, "request", &mut spare)?;
         let out = OutStruct::new(outcome, "outcome")?;
         let count = request.value_count as usize;
@@ -37,18 +37,21 @@ unsafe fn answer<T>(
             values.push(value?);
         }
         let bytes = pointer::bytes(request.bytes, request.byte_count as usize, "request.bytes")?;
-        let peer = state.side.peer();
-        let answer = match &understand(&Reader::new(peer.rules(), request, &values, bytes)?) {
-            Ok(understood) => act(peer, understood).inspect_err(note_stale_handle),
+        let reader = Reader::new(state.side.rules(), request, &values, bytes)?;
+        let answer = match understand(&reader, &mut place) {
+            Ok(understood) => act(&mut state.side, understood).inspect_err(note_stale_handle),
             Err(fault) => Err(fault.into_refusal()?),
         };
-        Ok(out.put_with(|flat| match answer {
-            Ok(Granted { ability, handle, amount, number }) => {
-                (flat.ability, flat.handle) = (ability, handle);
-                (flat.amount, flat.number) = (amount, number);
-            }
-            Err(refused) => flat.refusal = refusal::to_host(refused),
-        }))
+        Ok(out.put_with(
+            #[inline(always)]
+            |flat| match answer {
+                Ok(Granted { ability, handle, amount, number }) => {
+                    (flat.ability, flat.handle) = (ability, handle);
+                    (flat.amount, flat.number) = (amount, number);
+                }
+                Err(refused) => flat.refusal = refusal::to_host(refused),
+            },
+        ))
     })
 }
 
@@ -65,13 +68,22 @@ pub unsafe extern "C" fn tribunal_execute(
     request: *const TribunalRequest,
     outcome: *mut TribunalOutcome,
 ) -> TribunalStatus {
-    let execute = |peer: &mut dyn Peer, request: &Request| {
-        let done = peer.execute(request)?;
+    let execute = |side: &mut Side, request: &Request| {
+        let done = side.execute(request)?;
         let (handle, amount) = (convert::bits(done.handle), done.amount.to_f64());
         Ok(Granted { handle, amount, ..Default::default() })
     };
     // SAFETY: the header's contract.
-    unsafe { answer(peer, request, outcome, |reader| reader.request(), execute) }
+    unsafe {
+        answer(
+            peer,
+            request,
+            outcome,
+            #[inline(always)]
+            |reader, place| reader.request(place),
+            execute,
+        )
+    }
 }
 
 /// Queues a request for the next advance, and gives its ticket. Unless it is refused here, its
@@ -82,11 +94,11 @@ pub unsafe extern "C" fn tribunal_enqueue(
     request: *const TribunalRequest,
     outcome: *mut TribunalOutcome,
 ) -> TribunalStatus {
-    let enqueue = |peer: &mut dyn Peer, request: &Request| {
-        Ok(Granted { number: peer.enqueue(request.clone())?, ..Default::default() })
+    let enqueue = |side: &mut Side, request: &Request| {
+        Ok(Granted { number: side.peer().enqueue(request.clone())?, ..Default::default() })
     };
     // SAFETY: the header's contract.
-    unsafe { answer(peer, request, outcome, |reader| reader.request(), enqueue) }
+    unsafe { answer(peer, request, outcome, |reader, place| reader.request(place), enqueue) }
 }
 
 /// Tests a `TRIBUNAL_REQUEST_ACTIVATE`, `TRIBUNAL_REQUEST_SPEND` or `TRIBUNAL_REQUEST_INTERACT`, and
@@ -97,7 +109,8 @@ pub unsafe extern "C" fn tribunal_check(
     request: *const TribunalRequest,
     outcome: *mut TribunalOutcome,
 ) -> TribunalStatus {
-    let check = |peer: &mut dyn Peer, question: &Question| {
+    let check = |side: &mut Side, question: &Question| {
+        let peer = side.peer();
         let ability = match question {
             Question::Activate(activate) => convert::from_id(peer.can_activate(activate)?),
             Question::Spend(entity, cost) => peer.can_afford(*entity, cost).map(|()| 0)?,
@@ -108,7 +121,9 @@ pub unsafe extern "C" fn tribunal_check(
         Ok(Granted { ability, ..Default::default() })
     };
     // SAFETY: the header's contract.
-    unsafe { answer(peer, request, outcome, |reader| reader.question(), check) }
+    unsafe {
+        answer(peer, request, outcome, |reader, place| Ok(place.insert(reader.question()?)), check)
+    }
 }
 
 /// Makes an intent of the local player, who is `entity`: an activation (with no `values`), a
@@ -126,9 +141,11 @@ pub unsafe extern "C" fn tribunal_intend(
     request: *const TribunalRequest,
     outcome: *mut TribunalOutcome,
 ) -> TribunalStatus {
-    let intend = |peer: &mut dyn Peer, (entity, intent): &(Entity, Intent)| {
-        Ok(Granted { number: peer.intend(*entity, intent)?.into(), ..Default::default() })
+    let intend = |side: &mut Side, (entity, intent): &(Entity, Intent)| {
+        Ok(Granted { number: side.peer().intend(*entity, intent)?.into(), ..Default::default() })
     };
     // SAFETY: the header's contract.
-    unsafe { answer(peer, request, outcome, |reader| reader.intent(), intend) }
+    unsafe {
+        answer(peer, request, outcome, |reader, place| Ok(place.insert(reader.intent()?)), intend)
+    }
 }

@@ -73,7 +73,7 @@ pub(crate) fn from_optional_id(id: Option<impl Id>) -> TribunalId {
     id.map_or(0, from_id)
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn number(value: f64, field: &'static str) -> Call<Num> {
     Num::from_f64(value).map_err(|_| Fault::InvalidNumber(field))
 }

@@ -43,7 +43,7 @@ trait Numbered: Sized {
 macro_rules! numbered {
     ($enum:ident: $($name:ident($($field:ident: $type:ty => $slot:ident),*) = $code:literal;)*) => {
         impl Numbered for $enum {
-            #[inline]
+            #[inline(always)]
             fn read(reader: &Reader<'_>) -> Call<Option<Self>> {
                 Ok(Some(match reader.flat.kind {
                     $($code => Self::$name($(reader.$slot()?),*),)*
@@ -75,14 +75,17 @@ impl<'a> Reader<'a> {
         }
     }
 
-    #[inline]
-    pub(crate) fn request(&self) -> Call<Request> {
-        // Damage is by far the commonest, and is built in place only when it has its own path.
-        if self.flat.kind != TRIBUNAL_REQUEST_DAMAGE {
-            return self.other_request();
+    /// An action is built in `place`, since it is large and a copy of it stalls the processor.
+    #[inline(always)]
+    pub(crate) fn request<'p>(&self, place: &'p mut Option<Request>) -> Call<&'p Request> {
+        if !is_action(self.flat.kind) {
+            return Ok(place.insert(self.other_request()?));
         }
-        let (damage_type, amount) = (self.optional_id()?, self.amount()?);
-        self.act(|| Action::Damage(amount, damage_type))
+        let request = place.insert(Act::new(self.action()?, self.entity()?).into());
+        if let Request::Act(act) = request {
+            self.fill_in(act)?;
+        }
+        Ok(request)
     }
 
     pub(crate) fn question(&self) -> Call<Question> {
@@ -114,10 +117,6 @@ impl<'a> Reader<'a> {
 
     #[inline(never)]
     fn other_request(&self) -> Call<Request> {
-        if is_action(self.flat.kind) {
-            let action = self.action()?;
-            return self.act(|| action);
-        }
         let stop_interaction = |how| Ok(Request::StopInteraction(self.entity()?, how));
         match self.flat.kind {
             TRIBUNAL_REQUEST_RELEASE => self.stop(Stop::Release),
@@ -136,22 +135,21 @@ impl<'a> Reader<'a> {
         }
     }
 
-    #[inline]
-    fn act(&self, action: impl FnOnce() -> Action) -> Call<Request> {
-        let (target, source) = (self.entity()?, self.optional_source()?);
-        let activation = optional_handle(self.flat.handle, "request.handle")?;
-        let params = (!self.values.is_empty()).then(|| self.params()).transpose()?;
-        let impact = self.impact()?;
-        let mut act = Act::new(action(), target);
-        act.impact = impact;
-        (act.source, act.activation, act.causer) = (source, activation, self.flat.host);
+    #[inline(always)]
+    fn fill_in(&self, act: &mut Act) -> Call<()> {
+        (act.source, act.causer) = (self.optional_source()?, self.flat.host);
+        act.activation = optional_handle(self.flat.handle, "request.handle")?;
         act.hit_id = self.optional(self.flat.hit_id, TRIBUNAL_HAS_HIT_ID);
-        if let Some(params) = params {
-            act.params = params;
+        if !self.values.is_empty() {
+            act.params = self.params()?;
         }
-        Ok(act.into())
+        if let Some(impact) = self.impact()? {
+            act.impact = Some(impact);
+        }
+        Ok(())
     }
 
+    #[inline(always)]
     fn action(&self) -> Call<Action> {
         match self.flat.kind {
             TRIBUNAL_REQUEST_APPLY => Ok(match self.modifiers()? {
@@ -318,12 +316,12 @@ impl<'a> Reader<'a> {
         handle(self.flat.handle, "request.handle")
     }
 
-    #[inline]
+    #[inline(always)]
     fn id<I: Id>(&self) -> Call<I> {
         id(self.rules, self.flat.id)
     }
 
-    #[inline]
+    #[inline(always)]
     fn optional_id<I: Id>(&self) -> Call<Option<I>> {
         optional_id(self.rules, self.flat.id)
     }
@@ -369,7 +367,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn amount(&self) -> Call<Num> {
         number(self.flat.amount, "request.amount")
     }
