@@ -67,6 +67,7 @@ fn figures(timings: &Value, counts: &str) -> Option<Vec<Figure>> {
         ("idle", to_ours("idle", "bevy_alchemy")?, AtLeast(5_000.0)),
         ("cast", to_ours("damage", "tribunal, cast")?, Target::None),
         ("abi", to_ours("damage", "tribunal, C ABI")?, AtMost(2.0)),
+        ("abi_floor", to_ours("damage", "floor of the C ABI")?, Target::None),
         ("scale", to_ours("battle", "tribunal, 100,000")? / 10.0, AtMost(2.0)),
         ("bytes_per_entity", bytes.parse().ok()?, AtMost(700.0)),
         ("allocations", allocations.parse().ok()?, AtMost(0.0)),

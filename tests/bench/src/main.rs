@@ -2,6 +2,7 @@
 //! of the shared library, and presents the JSON that it prints.
 
 mod abi;
+mod abi_floor;
 mod floors;
 mod peers;
 mod timing;
@@ -27,6 +28,7 @@ fn main() {
         "damage": race(ROUNDS, vec![
             entry("tribunal", Damage::new(UNITS)),
             entry("tribunal, C ABI", abi::Damage::new(&library, UNITS)),
+            entry("floor of the C ABI", abi_floor::Damage::new(UNITS)),
             entry("tribunal, cast", Cast::new(UNITS)),
             entry("bevy_gauge", peers::Gauge::damage(UNITS)),
             entry("floor", floors::Array::new(UNITS)),
