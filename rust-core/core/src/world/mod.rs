@@ -259,8 +259,12 @@ impl Peer for World {
 
     #[inline]
     fn execute(&mut self, request: &Request) -> Outcome {
-        let execute = |it: &mut Self| request::run(&mut it.sim, request, None);
-        self.recorded(|| Input::Execute(request.clone()), execute, |outcome| *outcome)
+        self.recorded(
+            || Input::Execute(request.clone()),
+            #[inline(always)]
+            |it| request::run(&mut it.sim, request, None),
+            |outcome| *outcome,
+        )
     }
 
     fn enqueue(&mut self, request: Request) -> Result<Ticket, Refusal> {

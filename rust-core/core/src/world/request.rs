@@ -11,27 +11,29 @@ use crate::{Act, Action, Done, EventKind, Outcome, Request, Ticket};
 
 /// Does a request and all that follows from it. One that was queued tells of its outcome.
 ///
-/// An effect that comes or goes is so little work that the way to it would be a fair part of its
-/// cost, so each of those has the pass compiled around it.
+/// A hit, or an effect that comes or goes, is so little work that the way to it would be a fair part
+/// of its cost, so each of those has the pass compiled around it.
 #[inline(always)]
 pub(super) fn run(sim: &mut Sim, request: &Request, ticket: Option<Ticket>) -> Outcome {
-    macro_rules! pass {
-        (|$p:ident| $job:expr) => {
-            pass(
-                sim,
-                request,
-                ticket,
-                #[inline(always)]
-                |$p| $job,
-            )
+    // The job takes the request apart again, so that nothing of it has to be handed over.
+    macro_rules! passes {
+        (|$p:ident| $($kind:pat => $job:expr,)*) => {
+            match *request {
+                $(#[allow(unused_variables)]
+                $kind => pass(sim, request, ticket, #[inline(always)] |$p, request| {
+                    let $kind = *request else { unreachable!() };
+                    $job
+                }),)*
+                _ => pass(sim, request, ticket, dispatch),
+            }
         };
     }
-    match *request {
-        Request::Act(ref act @ Act { action: Action::Apply(effect), .. }) => {
-            pass!(|p| action::act_applying(p, act, effect))
-        }
-        Request::RemoveInstance(instance) => pass!(|p| effect::remove_instance(p, instance)),
-        _ => pass!(|p| dispatch(p, request)),
+    passes! { |p|
+        Request::Act(ref act @ Act { action: Action::Damage(amount, damage_type), .. }) =>
+            action::act_dealing(p, act, (amount, damage_type)),
+        Request::Act(ref act @ Act { action: Action::Apply(effect), .. }) =>
+            action::act_applying(p, act, effect),
+        Request::RemoveInstance(instance) => effect::remove_instance(p, instance),
     }
 }
 
@@ -40,10 +42,10 @@ fn pass(
     sim: &mut Sim,
     request: &Request,
     ticket: Option<Ticket>,
-    job: impl FnOnce(&mut Pass<'_>) -> Outcome,
+    job: impl FnOnce(&mut Pass<'_>, &Request) -> Outcome,
 ) -> Outcome {
     let p = &mut sim.pass();
-    let outcome = job(p);
+    let outcome = job(p, request);
     // A refusal changes nothing, not even by the numbers that its amounts have drawn.
     if outcome.is_err() && matches!(request, Request::Act(_)) {
         cold_path();

@@ -11,7 +11,7 @@ use std::mem::ManuallyDrop;
 pub(crate) use foresee::foresee;
 pub(crate) use hit_ids::HitIds;
 pub(crate) use list::{can_reach, report, run};
-pub(crate) use request::{act, act_applying};
+pub(crate) use request::{act, act_applying, act_dealing};
 use tribunal_rules::defs::{TriggerEvent, Verb};
 use tribunal_rules::formula::{Formula, Span};
 use tribunal_rules::{Num, Time};

@@ -9,7 +9,7 @@ use tribunal_rules::{DamageTypeId, EffectId, Num, ParamId};
 use super::{foresee, is_spared, perform};
 use crate::gameplay::ability::Running;
 use crate::gameplay::effect::Bond;
-use crate::gameplay::{ability, cue, effect};
+use crate::gameplay::{ability, cue, damage, effect};
 use crate::limits::{MAX_DAMAGE_PARTS, MAX_OWN_MODIFIERS};
 use crate::protocol::fields::known;
 use crate::sim::context::Context;
@@ -38,6 +38,26 @@ pub(crate) fn act_applying(p: &mut Pass<'_>, act: &Act, effect: EffectId) -> Out
                 return Ok(Done::CALLED_OFF);
             }
             effect::apply_inline(p, context, act.target, effect, Bond::Free, &[])
+        },
+    )
+}
+
+/// [`act`], compiled for one whose action is this damage.
+#[inline(always)]
+pub(crate) fn act_dealing(
+    p: &mut Pass<'_>,
+    act: &Act,
+    (amount, damage_type): (Num, Option<DamageTypeId>),
+) -> Outcome {
+    check_and(
+        p,
+        (act, &ManuallyDrop::new(Action::Damage(amount, damage_type))),
+        #[inline(always)]
+        |p, context| {
+            if is_spared(p, context, act.target, &act.action) {
+                return Ok(Done::CALLED_OFF);
+            }
+            damage::deal_inline(p, context, act.target, amount, damage_type)
         },
     )
 }

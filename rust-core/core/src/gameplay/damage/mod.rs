@@ -21,7 +21,7 @@ use crate::gameplay::{cue, life, resource, tag};
 use crate::sim::context::{Context, not_negative};
 use crate::sim::outbox::Notice;
 use crate::sim::pass::{Pass, Query};
-use crate::{Damage, Detail, Done, Entity, EventKind, Outcome, Reason, Refusal, Rolls};
+use crate::{Cause, Damage, Detail, Done, Entity, EventKind, Outcome, Reason, Refusal, Rolls};
 
 /// Whether the target can take this damage at all.
 #[inline(always)]
@@ -80,6 +80,18 @@ fn part(context: &Context<'_>, raw: Num, damage_type: Option<DamageTypeId>) -> D
 
 #[inline(never)]
 pub(crate) fn deal(
+    p: &mut Pass<'_>,
+    context: &Context<'_>,
+    target: Entity,
+    raw: Num,
+    damage_type: Option<DamageTypeId>,
+) -> Outcome {
+    deal_inline(p, context, target, raw, damage_type)
+}
+
+/// [`deal`], for a caller that has just made the context and looked up the target.
+#[inline(always)]
+pub(crate) fn deal_inline(
     p: &mut Pass<'_>,
     context: &Context<'_>,
     target: Entity,
@@ -161,8 +173,12 @@ fn land(
     if contest.is_none() {
         lost = dealt.min(character.pools.vitality(now));
     }
-    // Made afresh for each place that it goes to, since a copy of a copy stalls the processor.
-    let whole = || Damage { cause: context.cause, damage_type, rolls, raw, dealt, absorbed, lost };
+    // Made afresh from its fields for each place that it goes to, since a copy stalls the processor.
+    let Cause { source, causer, effect, ability } = context.cause;
+    let whole = move || {
+        let cause = Cause { source, causer, effect, ability };
+        Damage { cause, damage_type, rolls, raw, dealt, absorbed, lost }
+    };
     p.state.recent_hits.add(target, now, whole());
     if let Some(contest) = &mut contest {
         contest.notes.finish(p, target, &whole(), &contest.absorbed);

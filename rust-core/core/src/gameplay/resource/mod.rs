@@ -69,7 +69,7 @@ impl Pools {
     /// The amount of the vital resource.
     #[inline(always)]
     pub(crate) fn vitality(&self, now: Time) -> Num {
-        self.vital.as_ref().map_or(Num::ZERO, |pool| pool.at(now))
+        if let Some(pool) = &self.vital { pool.at(now) } else { Num::ZERO }
     }
 
     /// 0 for a resource that the character lacks.
