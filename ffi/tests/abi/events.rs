@@ -1,6 +1,9 @@
 //! Events, their descriptions, and listeners.
 
+use std::ptr::null;
+
 use tribunal::*;
+use tribunal_core::limits::MAX_EVENTS;
 
 use crate::support::*;
 
@@ -158,7 +161,34 @@ fn events_polled_in_batches_are_those_polled_one_by_one() {
     assert_eq!(poll(&batched), (TRIBUNAL_OK, all[..3].to_vec()));
     assert_eq!(poll(&batched), (TRIBUNAL_OK, all[3..].to_vec()));
     assert_eq!(poll(&batched), (TRIBUNAL_NONE, Vec::new()));
+    let describe = |game: &Game| words!(tribunal_describe_event(game.peer, null(), 0)).unwrap();
+    assert_eq!(describe(&batched), describe(&singly));
     fails(poll(&Game::with_listeners()).0, TRIBUNAL_ERROR_WRONG_PEER, "without");
+}
+
+#[test]
+fn dropped_events_are_counted_after_those_that_were_kept() {
+    let (game, [hero]) = Game::of(["Hero"]);
+    game.events();
+    (0..MAX_EVENTS / 2 + 3).for_each(|_| _ = game.run(damage(hero, 0.0001)));
+    let (mut room, mut count) = (vec![sized::<TribunalEvent>(); MAX_EVENTS / 64], 0);
+    for _ in 0..64 {
+        ok(unsafe { tribunal_poll_events(game.peer, room.as_mut_ptr(), room.len(), &mut count) });
+        assert_eq!((count, room[count - 1].kind), (room.len(), TRIBUNAL_EVENT_RESOURCE_CHANGED));
+    }
+    let rest: Vec<_> = game.events().iter().map(|it| (it.kind, it.code, it.number)).collect();
+    assert_eq!(rest, [(TRIBUNAL_EVENT_WARNING, TRIBUNAL_WARNING_EVENTS_DROPPED, 6)]);
+}
+
+#[test]
+fn a_warning_names_the_effect_that_flickers() {
+    let axe = "[effects.Axe]\nduration = 'infinite'\nwhile = 'Armor >= 0'";
+    let game = Game::with(&format!("format = 2\n{}{axe}", include_str!("rules.toml")));
+    let wear = game.application(game.spawn("Hero"), "Axe");
+    let roll = game.named(TRIBUNAL_KIND_ATTRIBUTE, "Armor", -5.0);
+    game.run(with_values(wear, &[TribunalValue { op: TRIBUNAL_OP_ADD, ..roll }]));
+    let warning = only(&game.events(), TRIBUNAL_EVENT_WARNING);
+    assert_eq!((warning.code, warning.id), (TRIBUNAL_WARNING_EFFECT_FLICKERS, wear.id));
 }
 
 #[test]
