@@ -11,7 +11,7 @@ use tribunal_rules::{Num, ParamId, Time};
 use crate::gameplay::effect::{Muted, Reserves};
 use crate::sim::lazy::Lazy;
 use crate::sim::pass::Query;
-use crate::sim::state::State;
+use crate::sim::state::{State, refused};
 use crate::sim::validator::Validator;
 use crate::{
     Activation, Aim, Cause, Detail, Entity, HostId, Modifier, Params, Reason, Refusal, Rolls,
@@ -97,6 +97,13 @@ impl<'a> Context<'a> {
         let Some(captures) = captures else { return self };
         let (captured, params) = (&captures.captured, captures.params.all());
         Self { captured, params, rank: captures.rank, summoner: captures.summoner, ..self }
+    }
+
+    /// For a call that most hits never make. While nothing takes the original's address, a request
+    /// does not have to write it to memory.
+    #[inline(always)]
+    pub(crate) fn copied(&self) -> Self {
+        *self
     }
 
     /// The context for another definition's own lists.
@@ -359,5 +366,5 @@ impl Scope for Reading<'_> {
 /// Refuses a negative amount.
 #[inline]
 pub(crate) fn not_negative(amount: Num) -> Result<(), Refusal> {
-    if amount >= Num::ZERO { Ok(()) } else { Err(Reason::InvalidNumber.into()) }
+    if amount >= Num::ZERO { Ok(()) } else { Err(refused(Reason::InvalidNumber)) }
 }

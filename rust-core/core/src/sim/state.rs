@@ -302,7 +302,7 @@ impl State {
 }
 
 #[inline(always)]
-fn refused(reason: Reason) -> Refusal {
+pub(super) fn refused(reason: Reason) -> Refusal {
     std::hint::cold_path();
     reason.into()
 }

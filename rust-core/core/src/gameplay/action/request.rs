@@ -6,7 +6,7 @@ use std::mem::ManuallyDrop;
 use tribunal_rules::defs::{EffectDuration, Tables};
 use tribunal_rules::{DamageTypeId, EffectId, Num, ParamId};
 
-use super::{foresee, is_spared, perform};
+use super::{foresee, perform};
 use crate::gameplay::ability::Running;
 use crate::gameplay::effect::Bond;
 use crate::gameplay::{ability, cue, damage, effect};
@@ -14,7 +14,7 @@ use crate::limits::{MAX_DAMAGE_PARTS, MAX_OWN_MODIFIERS};
 use crate::protocol::fields::known;
 use crate::sim::context::Context;
 use crate::sim::pass::Pass;
-use crate::{Act, Action, Activation, Detail, Done, Outcome, Reason, Refusal};
+use crate::{Act, Action, Activation, Detail, Outcome, Reason, Refusal};
 
 #[inline(always)]
 pub(crate) fn act(p: &mut Pass<'_>, act: &Act) -> Outcome {
@@ -33,12 +33,7 @@ pub(crate) fn act_applying(p: &mut Pass<'_>, act: &Act, effect: EffectId) -> Out
         p,
         (act, &ManuallyDrop::new(Action::Apply(effect))),
         #[inline(always)]
-        |p, context| {
-            if is_spared(p, context, act.target, &act.action) {
-                return Ok(Done::CALLED_OFF);
-            }
-            effect::apply_inline(p, context, act.target, effect, Bond::Free, &[])
-        },
+        |p, context| effect::apply_inline(p, context, act.target, effect, Bond::Free, &[]),
     )
 }
 
@@ -53,16 +48,12 @@ pub(crate) fn act_dealing(
         p,
         (act, &ManuallyDrop::new(Action::Damage(amount, damage_type))),
         #[inline(always)]
-        |p, context| {
-            if is_spared(p, context, act.target, &act.action) {
-                return Ok(Done::CALLED_OFF);
-            }
-            damage::deal_inline(p, context, act.target, amount, damage_type)
-        },
+        |p, context| damage::deal_inline(p, context, act.target, amount, damage_type),
     )
 }
 
-/// `action` is the act's own, or an equal that the compiler can see through.
+/// `action` is the act's own, or an equal that the compiler can see through. `perform` is called only
+/// for an act under no activation, so there is none that its target could have negated.
 #[inline(always)]
 fn check_and(
     p: &mut Pass<'_>,
@@ -85,7 +76,7 @@ fn check_and(
         return perform(p, &context);
     }
     cold_path();
-    act_with_more(p, act, &context)
+    act_with_more(p, act, &context.copied())
 }
 
 fn act_under(p: &mut Pass<'_>, act: &Act, activation: Activation) -> Outcome {

@@ -104,7 +104,7 @@ pub(crate) fn deal_inline(
         || p.scratch.history.is_some();
     if is_contested {
         cold_path();
-        return Ok(contest(p, context, target, &mut [part(context, raw, damage_type)]));
+        return Ok(contest(p, &context.copied(), target, &mut [part(context, raw, damage_type)]));
     }
     let (dealt, dice) = mitigate(p, context, target, (damage_type, raw), Dice::default());
     let hit = Damage { dealt, rolls: dice.came_up, ..part(context, raw, damage_type) };
@@ -196,7 +196,7 @@ fn land(
     }
     if combat::has_credit(rules) && absorbed.max(lost) > Num::ZERO {
         cold_path();
-        combat::note_hurt(p, context, target);
+        combat::note_hurt(p, &context.copied(), target);
         character = &mut p.state.characters[target];
     }
     let mut emptied = Emptied::new();
@@ -217,7 +217,7 @@ fn land(
                 [] | [_] => SmallVec::from_slice(&[(damage_type, lost)]),
                 _ => parts.iter().map(|part| (part.damage_type, part.lost)).collect(),
             };
-            conclude(p, context, target, (&losses, rolls), &emptied, worn);
+            conclude(p, &context.copied(), target, (&losses, rolls), &emptied, worn);
         }
     } else {
         p.out.touch(target);
@@ -250,36 +250,35 @@ fn mitigate(
     p: &mut Pass<'_>,
     context: &Context<'_>,
     target: Entity,
-    part @ (damage_type, amount): (Option<DamageTypeId>, Num),
+    (damage_type, amount): (Option<DamageTypeId>, Num),
     dice: Dice,
 ) -> (Num, Dice) {
     if damage_type.is_none() && p.rules.damage_scale.is_none() {
         return (amount, dice);
     }
-    by_formulas(p, context, target, part, dice)
+    let mut hit = Context { target: Some(target), amount, rolls: dice.came_up, ..*context };
+    by_formulas(p, &mut hit, damage_type, dice)
 }
 
 #[inline(never)]
 fn by_formulas(
     p: &mut Pass<'_>,
-    context: &Context<'_>,
-    target: Entity,
-    (damage_type, amount): (Option<DamageTypeId>, Num),
+    hit: &mut Context<'_>,
+    damage_type: Option<DamageTypeId>,
     mut dice: Dice,
 ) -> (Num, Dice) {
     let def = damage_type.map(|id| &p.rules.damage_types[id]);
-    let mut hit = Context { target: Some(target), amount, rolls: dice.came_up, ..*context };
     for (roll, probability) in def.map_or(&[][..], |def| &def.rolls) {
         if !dice.made.has(*roll) {
-            let probability = p.query().eval(probability, &hit);
+            let probability = p.query().eval(probability, hit);
             hit.rolls.0 |= u32::from(p.state.roll(probability)) << roll.index();
             dice.made.0 |= 1 << roll.index();
         }
     }
     let formula = def.and_then(|def| def.formula.as_ref());
-    let mut dealt = formula.map_or(amount, |formula| p.query().eval(formula, &hit)).max(Num::ZERO);
+    let mut dealt = formula.map_or(hit.amount, |it| p.query().eval(it, hit)).max(Num::ZERO);
     if let Some(scale) = &p.rules.damage_scale {
-        dealt = (dealt * p.query().eval(scale, &hit)).max(Num::ZERO);
+        dealt = (dealt * p.query().eval(scale, hit)).max(Num::ZERO);
     }
     (dealt, Dice { came_up: hit.rolls, ..dice })
 }
