@@ -77,7 +77,7 @@ impl Inbox {
 fn deliver(polled: &Event, listener: u64, out: OutStruct<TribunalEvent>) -> TribunalStatus {
     out.put_with(
         #[inline(always)]
-        |flat| {
+        move |flat| {
             event::fill(flat, polled);
             flat.listener = listener;
         },

@@ -6,6 +6,7 @@
 
 use std::collections::BTreeMap;
 use std::ffi::c_char;
+use std::hint::cold_path;
 use std::marker::PhantomData;
 use std::{ptr, slice};
 
@@ -85,6 +86,10 @@ unsafe fn declared_size<T: SizedStruct>(item: *const T, name: &'static str) -> C
     }
     // SAFETY: the module's contract.
     let size = unsafe { item.cast::<u32>().read_unaligned() };
+    if size as usize == size_of::<T>() {
+        return Ok(size_of::<T>());
+    }
+    cold_path();
     // Structs grow by multiples of 8 bytes, so any other size would cut a field in two.
     if size == 0 || size > MAX_STRUCT_BYTES || !size.is_multiple_of(8) {
         return Err(Fault::BadSize(T::NAME, size));
@@ -122,6 +127,7 @@ pub(crate) unsafe fn borrow<'a, T: SizedStruct>(
         if size == size_of::<T>() && item.is_aligned() {
             Ok(&*item)
         } else {
+            cold_path();
             Ok(spare.insert(read_sized(item, size)?))
         }
     }
@@ -243,18 +249,24 @@ impl<T: SizedStruct> OutStruct<T> {
     /// ours. Copying a struct whose fields have just been stored one by one stalls the processor.
     #[inline(always)]
     pub(crate) fn put_with(self, fill: impl FnOnce(&mut T)) -> TribunalStatus {
-        let mut spare = None;
-        fill(if self.size == size_of::<T>() && self.place.is_aligned() {
-            // SAFETY: it is writable and aligned, and is initialised before it is borrowed.
-            unsafe {
-                self.place.write_bytes(0, 1);
-                self.place.cast::<u32>().write(self.size as u32);
-                &mut *self.place
-            }
-        } else {
-            spare.insert(T::default())
+        if self.size != size_of::<T>() || !self.place.is_aligned() {
+            return self.put_made_by(fill);
+        }
+        // SAFETY: it is writable and aligned, and is initialised before it is borrowed.
+        fill(unsafe {
+            self.place.write_bytes(0, 1);
+            self.place.cast::<u32>().write(self.size as u32);
+            &mut *self.place
         });
-        spare.map_or(TRIBUNAL_OK, |value| self.put(value))
+        TRIBUNAL_OK
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn put_made_by(self, fill: impl FnOnce(&mut T)) -> TribunalStatus {
+        let mut value = T::default();
+        fill(&mut value);
+        self.put(value)
     }
 
     pub(crate) fn put_if_any(self, value: Option<T>) -> TribunalStatus {

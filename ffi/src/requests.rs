@@ -29,22 +29,26 @@ unsafe fn answer<T>(
     act: impl FnOnce(&mut Side, &T) -> Result<Granted, Refusal>,
 ) -> TribunalStatus {
     with_peer!(peer, |state| {
-        let (mut spare, mut values, mut place) = (None, Values::new(), None);
+        let (mut spare, mut place) = (None, None);
         let request = pointer::borrow(request, "request", &mut spare)?;
         let out = OutStruct::new(outcome, "outcome")?;
-        let count = request.value_count as usize;
-        for value in pointer::read_array(request.values, count, "request.values")? {
-            values.push(value?);
-        }
-        let bytes = pointer::bytes(request.bytes, request.byte_count as usize, "request.bytes")?;
-        let reader = Reader::new(state.side.rules(), request, &values, bytes)?;
+        let (count, length) = (request.value_count as usize, request.byte_count as usize);
+        let copied: Values;
+        let (values, bytes) = if count == 0 && length == 0 {
+            (&[][..], &[][..])
+        } else {
+            let values = pointer::read_array(request.values, count, "request.values")?;
+            copied = values.collect::<Call<_>>()?;
+            (&copied[..], pointer::bytes(request.bytes, length, "request.bytes")?)
+        };
+        let reader = Reader::new(state.side.rules(), request, values, bytes)?;
         let answer = match understand(&reader, &mut place) {
             Ok(understood) => act(&mut state.side, understood).inspect_err(note_stale_handle),
             Err(fault) => Err(fault.into_refusal()?),
         };
         Ok(out.put_with(
             #[inline(always)]
-            |flat| match answer {
+            move |flat| match answer {
                 Ok(Granted { ability, handle, amount, number }) => {
                     (flat.ability, flat.handle) = (ability, handle);
                     (flat.amount, flat.number) = (amount, number);
@@ -68,11 +72,6 @@ pub unsafe extern "C" fn tribunal_execute(
     request: *const TribunalRequest,
     outcome: *mut TribunalOutcome,
 ) -> TribunalStatus {
-    let execute = |side: &mut Side, request: &Request| {
-        let done = side.execute(request)?;
-        let (handle, amount) = (convert::bits(done.handle), done.amount.to_f64());
-        Ok(Granted { handle, amount, ..Default::default() })
-    };
     // SAFETY: the header's contract.
     unsafe {
         answer(
@@ -81,7 +80,12 @@ pub unsafe extern "C" fn tribunal_execute(
             outcome,
             #[inline(always)]
             |reader, place| reader.request(place),
-            execute,
+            #[inline(always)]
+            |side, request| {
+                let done = side.execute(request)?;
+                let (handle, amount) = (convert::bits(done.handle), done.amount.to_f64());
+                Ok(Granted { handle, amount, ..Default::default() })
+            },
         )
     }
 }

@@ -1,6 +1,8 @@
 //! A host's flat request, understood as the core's. The methods of [`Reader`] that read one value
 //! are the slots that the tables of requests and actions name.
 
+use std::convert::identity;
+
 use smallvec::SmallVec;
 use tribunal_core::*;
 use tribunal_ffi_types::*;
@@ -36,17 +38,17 @@ pub(crate) struct Reader<'a> {
 
 /// An enum whose variants are kinds of request.
 trait Numbered: Sized {
-    /// `None` unless the table gives the request's kind to one of its variants.
-    fn read(reader: &Reader<'_>) -> Call<Option<Self>>;
+    /// Hands `then` the variant to which the table gives the request's kind, if there is one.
+    fn read<T>(reader: &Reader<'_>, then: impl FnOnce(Self) -> T) -> Call<Option<T>>;
 }
 
 macro_rules! numbered {
     ($enum:ident: $($name:ident($($field:ident: $type:ty => $slot:ident),*) = $code:literal;)*) => {
         impl Numbered for $enum {
             #[inline(always)]
-            fn read(reader: &Reader<'_>) -> Call<Option<Self>> {
+            fn read<T>(reader: &Reader<'_>, then: impl FnOnce(Self) -> T) -> Call<Option<T>> {
                 Ok(Some(match reader.flat.kind {
-                    $($code => Self::$name($(reader.$slot()?),*),)*
+                    $($code => then(Self::$name($(reader.$slot()?),*)),)*
                     _ => return Ok(None),
                 }))
             }
@@ -75,13 +77,18 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// An action is built in `place`, since it is large and a copy of it stalls the processor.
+    /// An action is built in `place`, since it is large and a copy of it stalls the processor. So
+    /// nothing may fail once it is read, but its own fault still comes before the entity's.
     #[inline(always)]
     pub(crate) fn request<'p>(&self, place: &'p mut Option<Request>) -> Call<&'p Request> {
         if !is_action(self.flat.kind) {
             return Ok(place.insert(self.other_request()?));
         }
-        let request = place.insert(Act::new(self.action()?, self.entity()?).into());
+        let target = self.entity().or_else(|fault| self.action(drop).and(Err(fault)))?;
+        let request = self.action(
+            #[inline(always)]
+            move |action| Option::insert(place, Act::new(action, target).into()),
+        )?;
         if let Request::Act(act) = request {
             self.fill_in(act)?;
         }
@@ -128,9 +135,9 @@ impl<'a> Reader<'a> {
             TRIBUNAL_REQUEST_RELEASE_INTERACTION => stop_interaction(Stop::Release),
             TRIBUNAL_REQUEST_CANCEL_INTERACTION => stop_interaction(Stop::Cancel),
             TRIBUNAL_REQUEST_FAIL_INTERACTION => stop_interaction(Stop::Fail),
-            _ => match TargetChange::read(self)? {
+            _ => match TargetChange::read(self, identity)? {
                 Some(change) => Ok(Request::ChangeTarget(self.handle()?, change)),
-                None => Request::read(self)?.ok_or(self.unsupported_kind()),
+                None => Request::read(self, identity)?.ok_or(self.unsupported_kind()),
             },
         }
     }
@@ -150,13 +157,13 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
-    fn action(&self) -> Call<Action> {
+    fn action<T>(&self, then: impl FnOnce(Action) -> T) -> Call<T> {
         match self.flat.kind {
             TRIBUNAL_REQUEST_APPLY => Ok(match self.modifiers()? {
-                modifiers if modifiers.is_empty() => Action::Apply(self.id()?),
-                modifiers => Action::ApplyWith(self.id()?, modifiers),
+                modifiers if modifiers.is_empty() => then(Action::Apply(self.id()?)),
+                modifiers => then(Action::ApplyWith(self.id()?, modifiers)),
             }),
-            _ => Action::read(self)?.ok_or(self.unsupported_kind()),
+            _ => Action::read(self, then)?.ok_or(self.unsupported_kind()),
         }
     }
 

@@ -49,10 +49,12 @@ pub fn spells_zero(text: &str) -> bool {
 /// A float as a count of `10^-decimals`; `None` unless it is finite.
 #[inline(always)]
 pub fn scale_float(value: f64, decimals: u32) -> Option<i64> {
+    // Floats this large are 1 apart, so adding it rounds, and leaves the whole number in the bits.
+    const SHIFT: f64 = (3_u64 << 51) as f64;
     let scaled = value * f64::from(10_u32.pow(decimals));
-    let nearest = (scaled + 0.5_f64.copysign(scaled)) as i64;
-    if scaled.abs() < 1e12 && (scaled - nearest as f64).abs() < 0.499 {
-        return Some(nearest);
+    let shifted = scaled + SHIFT;
+    if scaled.abs() < 1e12 && (scaled - (shifted - SHIFT)).abs() < 0.499 {
+        return Some(shifted.to_bits().cast_signed() - SHIFT.to_bits().cast_signed());
     }
     scale_as_spelled(value, decimals)
 }

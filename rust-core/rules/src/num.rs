@@ -240,6 +240,17 @@ mod tests {
     }
 
     #[test]
+    fn a_float_is_read_as_it_is_spelled() {
+        let wholes = [0.0, 1.0, 4_095.0, 99_999_999.0, 1e8, 4.5e11, 9e14];
+        for (whole, step) in wholes.into_iter().flat_map(|it| (-300..300).map(move |n| (it, n))) {
+            let size = whole + f64::from(step) * 0.000_001;
+            for value in [size, -size] {
+                assert_eq!(Num::from_f64(value), Ok(num(&value.to_string())), "{value}");
+            }
+        }
+    }
+
+    #[test]
     fn products_and_quotients_round_half_away_from_zero() {
         assert_eq!(num("0.0001") * num("0.5"), num("0.0001"));
         assert_eq!(num("-0.0001") * num("0.5"), num("-0.0001"));
