@@ -226,3 +226,35 @@ fn a_reload_keeps_the_last_hits_in_order_but_for_those_of_a_type_that_has_gone()
     game.run(damage(5, hailed));
     assert_eq!(game.read(hailed).last_damage().map(|(_, hit)| hit.lost), Some(5.into()));
 }
+
+#[test]
+fn a_hit_after_a_reload_does_not_take_the_place_of_an_earlier_one() {
+    let mut game = Game::with(TYPES);
+    let [first, second] = [(); 2].map(|()| game.spawn("Goblin"));
+    game.run(damage(1, first));
+    game.world.reload(Game::new().world.rules().clone()).unwrap();
+    game.run(damage(2, second));
+    let last = [first, second].map(|it| game.read(it).last_damage().map(|(_, hit)| hit.lost));
+    assert_eq!(last, [Some(1.into()), Some(2.into())]);
+}
+
+#[test]
+fn each_trigger_of_an_effect_has_a_cooldown_of_its_own() {
+    let mut game = Game::with(
+        "[effects.Mending]
+        duration = 9
+        triggers = [
+            { event = 'damaged', cooldown = 5, do = [{ restore = 'Health', amount = 1, on = 'bearer' }] },
+            { event = 'damaged', cooldown = 1, do = [{ restore = 'Health', amount = 2, on = 'bearer' }] },
+        ]",
+    );
+    let goblin = game.spawn("Goblin");
+    game.apply("Mending", goblin);
+    let lost = [0, 500, 500, 0, 4_000].map(|wait| {
+        game.wait(wait);
+        let health = game.value(goblin, "Health");
+        game.run(damage(4, goblin));
+        health - game.value(goblin, "Health")
+    });
+    assert_eq!(lost, [1, 4, 2, 4, 1]);
+}
