@@ -1,7 +1,7 @@
 //! C-005: one damage path.
 
 use tribunal_core::{
-    Act, Action, Damage, Detail, EventKind, Hit, Holder, Num, Reason, Request, Weapon,
+    Act, Action, Aim, Damage, Detail, EventKind, Hit, Holder, Num, Reason, Request, Weapon,
 };
 
 use crate::game::{Game, damage};
@@ -150,4 +150,33 @@ fn a_hit_that_stands_alone_in_its_list_does_what_any_other_does() {
     for told in ["Died", "ActionRefused", "TooManyActions"] {
         assert!(alone.iter().any(|event| event.contains(told)), "{told}");
     }
+}
+
+#[test]
+fn mitigation_reads_whoever_is_hit_and_not_the_abilitys_target() {
+    let mut game = Game::with(
+        "abilities.Recoil = { target = 'enemy', do = [{ damage = 20, type = 'Physical', on = 'source' }] }
+        archetypes.Gunner = { extends = 'Goblin', abilities = ['Recoil'] }",
+    );
+    let (gunner, armor) = (game.spawn("Gunner"), game.id("Armor"));
+    let tank = game.spawn_with("Goblin", |spawn| spawn.attributes.push((armor, 300.into())));
+    let mut shot = game.activating("Recoil", gunner);
+    shot.aim = Aim::Entity(tank);
+    game.run(shot);
+    assert_eq!([gunner, tank].map(|it| game.value(it, "Health")), [20, 40]);
+}
+
+#[test]
+fn a_hit_brings_forward_the_end_of_an_upkeep_that_is_paid_in_health() {
+    let mut game = Game::with(
+        "abilities.Siphon = { duration = 'held', upkeep = { Health = 1 } }
+        archetypes.Leech = { extends = 'Goblin', abilities = ['Siphon'] }",
+    );
+    let leech = game.spawn("Leech");
+    game.activate("Siphon", leech);
+    game.run(damage(30, leech));
+    game.wait(8_000);
+    assert!(game.story(&["Ended"]).is_empty());
+    game.wait(3_000);
+    game.assert_story(&["Ended"]);
 }

@@ -198,20 +198,6 @@ fn the_outcome_of_a_negated_hit_differs_from_that_of_a_hit_of_nothing() {
 }
 
 #[test]
-fn a_trigger_for_the_vital_resource_fires_for_a_hit() {
-    let mut game = Game::with(
-        "[effects.Mending]
-        duration = 9
-        triggers = [{ event = 'damaged', resource = 'Health', do = [{ restore = 'Health', amount = 2, on = 'bearer' }] }]",
-    );
-    let goblin = game.spawn("Goblin");
-    let health = game.value(goblin, "Health");
-    game.apply("Mending", goblin);
-    game.run(damage(5, goblin));
-    assert_eq!(game.value(goblin, "Health"), health - 3);
-}
-
-#[test]
 fn a_reload_keeps_the_last_hits_in_order_but_for_those_of_a_type_that_has_gone() {
     let mut game = Game::with(TYPES);
     let [hailed, burnt] = [(); 2].map(|()| game.spawn("Goblin"));
@@ -239,22 +225,26 @@ fn a_hit_after_a_reload_does_not_take_the_place_of_an_earlier_one() {
 }
 
 #[test]
-fn each_trigger_of_an_effect_has_a_cooldown_of_its_own() {
+fn a_hit_of_several_types_adds_up_what_each_part_had_absorbed() {
     let mut game = Game::with(
-        "[effects.Mending]
-        duration = 9
-        triggers = [
-            { event = 'damaged', cooldown = 5, do = [{ restore = 'Health', amount = 1, on = 'bearer' }] },
-            { event = 'damaged', cooldown = 1, do = [{ restore = 'Health', amount = 2, on = 'bearer' }] },
-        ]",
+        "damage.Ember = {}
+        damage.Hail = {}
+        effects.Barrier = { duration = 9, absorb = { amount = 5 } }",
     );
     let goblin = game.spawn("Goblin");
-    game.apply("Mending", goblin);
-    let lost = [0, 500, 500, 0, 4_000].map(|wait| {
-        game.wait(wait);
-        let health = game.value(goblin, "Health");
-        game.run(damage(4, goblin));
-        health - game.value(goblin, "Health")
-    });
-    assert_eq!(lost, [1, 4, 2, 4, 1]);
+    game.apply("Barrier", goblin);
+    game.run(parts(&game, &[("Hail", 2), ("Ember", 7)], goblin));
+    let (_, hit) = game.read(goblin).last_damage().unwrap();
+    assert_eq!([hit.absorbed, hit.lost], [5, 4].map(Num::from));
+}
+
+#[test]
+fn a_roll_that_two_types_name_is_made_once_wherever_it_stands() {
+    let mut game = Game::with(
+        "damage.Ember = { rolls = { Graze = 0, Pierce = 0 } }
+        damage.Hail = { rolls = { Graze = 1, Pierce = 1 }, formula = 'amount + roll.Graze + roll.Pierce' }",
+    );
+    let goblin = game.spawn("Goblin");
+    assert_eq!(game.run(parts(&game, &[("Ember", 1), ("Hail", 1)], goblin)).amount, 2.into());
+    assert_eq!(game.run(parts(&game, &[("Hail", 1), ("Ember", 1)], goblin)).amount, 4.into());
 }

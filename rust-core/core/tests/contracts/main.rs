@@ -18,5 +18,6 @@ mod presses;
 mod random;
 mod requests;
 mod texts;
+mod triggers;
 mod values;
 mod zones;
