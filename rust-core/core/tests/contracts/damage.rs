@@ -180,3 +180,11 @@ fn a_hit_brings_forward_the_end_of_an_upkeep_that_is_paid_in_health() {
     game.wait(3_000);
     game.assert_story(&["Ended"]);
 }
+
+#[test]
+fn a_hit_that_nothing_could_absorb_tells_its_rolls() {
+    let mut game = Game::with("damage.Sure = { rolls = { Crit = 1 } }");
+    let goblin = game.spawn("Goblin");
+    game.run(Act::new(Action::Damage(1.into(), Some(game.id("Sure"))), goblin));
+    assert!(hits(&mut game)[0].rolls.has(game.id("Crit")));
+}

@@ -59,3 +59,69 @@ fn triggers_before_and_after_a_hit_read_its_rolls() {
     });
     assert_eq!(results, [[31, 0], [25, 7]]);
 }
+
+#[test]
+fn a_trigger_reads_its_bearer_where_a_tick_reads_the_caster_and_its_hit_names_the_effect() {
+    let mut game = Game::with(
+        "[effects.Thorns]
+        duration = 9
+        period = 5
+        on_tick = [{ damage = 'source.MaxHealth / 10' }]
+        triggers = [{ event = 'damaged', do = [{ damage = 'source.MaxHealth / 10' }] }]",
+    );
+    let [caster, bearer, attacker] = ["Hero", "Goblin", "Goblin"].map(|name| game.spawn(name));
+    game.run(game.applying("Thorns", bearer).by(caster));
+    game.run(damage(1, bearer).by(attacker));
+    let (_, hit) = game.read(attacker).last_damage().unwrap();
+    assert_eq!((hit.lost, hit.cause.effect), (4.into(), Some(game.id("Thorns"))));
+}
+
+#[test]
+fn friendly_fire_reads_the_party_that_a_trigger_hits() {
+    let mut game = Game::with(
+        "damage.Bond = { friendly_fire = 'target.MaxHealth > 50' }
+        [effects.Linked]
+        duration = 9
+        triggers = [{ event = 'damaged', do = [{ damage = 3, type = 'Bond', on = 'caster' }] }]",
+    );
+    let [caster, bearer] = ["Hero", "Goblin"].map(|name| game.spawn_with(name, |it| it.team = 1));
+    let attacker = game.spawn("Goblin");
+    game.run(game.applying("Linked", bearer).by(caster));
+    game.run(damage(1, bearer).by(attacker));
+    assert_eq!(game.value(caster, "Health"), 97);
+}
+
+#[test]
+fn the_ticks_of_an_effect_that_a_damage_trigger_applied_fire_restore_triggers() {
+    let mut game = Game::with(
+        "[effects.Mending]
+        duration = 9
+        triggers = [
+            { event = 'damaged', do = [{ apply = 'Renew', on = 'bearer' }] },
+            { event = 'restored', do = [{ change_base = 'Gold', op = 'add', value = 'amount', on = 'bearer' }] },
+        ]",
+    );
+    let goblin = game.spawn("Goblin");
+    game.apply("Mending", goblin);
+    game.run(damage(5, goblin));
+    game.wait(1_000);
+    assert_eq!(game.value(goblin, "Gold"), 5);
+}
+
+#[test]
+fn the_burst_of_an_effect_that_an_early_trigger_removes_fires_no_damage_trigger() {
+    let mut game = Game::with(
+        "effects.Bomb = { duration = 9, on_remove = [{ damage = 5 }] }
+        [effects.Wary]
+        duration = 9
+        triggers = [
+            { event = 'before_restore', do = [{ remove = 'Bomb', on = 'bearer' }] },
+            { event = 'damaged', do = [{ change_base = 'Gold', op = 'add', value = 1, on = 'bearer' }] },
+        ]",
+    );
+    let goblin = game.spawn("Goblin");
+    game.apply("Bomb", goblin);
+    game.apply("Wary", goblin);
+    game.run(Act::new(Action::Restore(game.id("Mana"), 1.into()), goblin));
+    assert_eq!(["Health", "Gold"].map(|name| game.value(goblin, name)), [35, 0]);
+}
