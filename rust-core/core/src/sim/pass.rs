@@ -8,7 +8,7 @@ use crate::gameplay::ability::SpareActivations;
 use crate::gameplay::attribute::DirtyValues;
 use crate::gameplay::effect::{Muted, Pending};
 use crate::gameplay::history::History;
-use crate::gameplay::resource::Amounts;
+use crate::gameplay::resource::{Amounts, Pool};
 use crate::limits::MAX_ACTIONS;
 use crate::protocol::handle::Typed;
 use crate::protocol::wire::IntentRun;
@@ -25,6 +25,8 @@ pub(crate) struct Scratch {
     pub(crate) marks: DirtyValues,
     /// The serial of an instance for each time that its `while` has resumed it since the change.
     pub(crate) resumed: Vec<u32>,
+    /// Each pool whose maximum has moved since the change, as it was before.
+    pub(crate) resized: Vec<Pool>,
     /// Those whose tags changed while others stood in their auras.
     pub(crate) aura_sources: Vec<Entity>,
     /// Those whose abilities' `while` is still to be tested.

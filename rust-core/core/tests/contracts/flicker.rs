@@ -110,3 +110,31 @@ fn an_effect_resumes_as_often_as_separate_changes_ask() {
         wear(&mut game, hero, "Ring", ("Armor", -1));
     }
 }
+
+#[test]
+fn a_maximum_that_only_flickered_takes_nothing() {
+    let (mut game, hero) = wearer(GEAR);
+    game.run(Act::new(Action::Overfill(game.id("Health"), 20.into()), hero));
+    let rolls = [("Vigor", -5), ("MaxHealth", -60)];
+    let rolls = rolls.map(|(name, value)| Modifier::new(game.id(name), ModifierOp::Add, value));
+    game.run(Act::new(Action::ApplyWith(game.id("Axe"), rolls.into()), hero));
+    assert_eq!(["Health", "Mana"].map(|name| game.value(hero, name)), [120, 50]);
+    wear(&mut game, hero, "Ring", ("Vigor", 1));
+    assert_eq!(["Health", "Mana"].map(|name| game.value(hero, name)), [120, 50]);
+    wear(&mut game, hero, "Ring", ("Vigor", 4));
+    assert_eq!(["Health", "Mana"].map(|name| game.value(hero, name)), [40, 50]);
+}
+
+#[test]
+fn a_resource_is_cut_only_to_the_maximum_that_a_change_ends_with() {
+    let (mut game, hero) = wearer(
+        r#"[effects]
+        Bear = { duration = "infinite", while = "Armor < 1", grants = ["State.Bear"], modifiers = [{ attribute = "MaxHealth", op = "add", value = 50 }] }
+        Wolf = { duration = "infinite", paused_by = ["State.Bear"], modifiers = [{ attribute = "MaxHealth", op = "add", value = 30 }] }"#,
+    );
+    game.apply("Bear", hero);
+    game.apply("Wolf", hero);
+    game.run(Act::new(Action::Restore(game.id("Health"), 50.into()), hero));
+    game.apply("Ring", hero);
+    assert_eq!(["MaxHealth", "Health"].map(|name| game.value(hero, name)), [130, 130]);
+}

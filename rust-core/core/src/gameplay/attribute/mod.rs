@@ -37,6 +37,7 @@ pub(crate) fn recompute(p: &mut Pass<'_>, entity: Entity) -> Change {
         return Change::VALUES;
     }
     p.scratch.resumed.clear();
+    p.scratch.resized.clear();
     recompute_marked(p, entity)
 }
 

@@ -142,13 +142,28 @@ fn change<T>(
     Some(result)
 }
 
-/// Gives whether the maximum moved.
+/// Gives whether the maximum moved. As effects pause and resume, one change may move it several
+/// times, and only where it comes to rest bears on the amount.
 pub(crate) fn refresh_maximum(p: &mut Pass<'_>, entity: Entity, resource: ResourceId) -> bool {
     let def = &p.rules.resources[resource];
     let Some(pool) = p.state[entity].pools.get(resource) else { return false };
     let max = Live::from(p.query()).eval(&def.max, &Context::of(entity)).max(pool.floor());
-    let resize = |pool: &mut Pool, now: Time| pool.resize(now, max, def.keeps_fraction);
-    max != pool.max && change(p, entity, resource, resize).is_some()
+    if max == pool.max {
+        return false;
+    }
+    let before = p.scratch.resized.iter().find(|it| it.is(resource)).copied();
+    if before.is_none() {
+        p.scratch.resized.push(*pool);
+    }
+    let resize = |pool: &mut Pool, now: Time| {
+        if let Some(before) = before {
+            pool.undo_resize(now, before);
+        }
+        if max != pool.max {
+            pool.resize(now, max, def.keeps_fraction);
+        }
+    };
+    change(p, entity, resource, resize).is_some()
 }
 
 /// Gives a character the resources that `has` picks, and no others. New ones are empty, and get

@@ -177,6 +177,12 @@ impl Pool {
         self.store(exact.min(fine(max)).max(least));
     }
 
+    /// Goes back to the amount and maximum of `before`, from which it was resized at `now`.
+    pub(super) fn undo_resize(&mut self, now: Time, mut before: Self) {
+        before.rebase(now);
+        *self = Self { regen: self.regen, since: self.since, ..before };
+    }
+
     fn share(&self) -> u64 {
         let whole = i128::from(self.value.steps()) << FRACTION_BITS;
         let scaled = whole + (i128::from(self.residue) << FRACTION_BITS) / FINE;
