@@ -74,6 +74,13 @@ fn a_frames_positions_go_in_one_call_which_passes_over_the_unusable() {
     };
     let frame = [at(first, 1.5), at(gone, 1.0), at(0, 1.0), at(lost, f64::NAN), at(last, -7.0)];
     assert_eq!((report(&frame), report(&[])), ((TRIBUNAL_OK, 3), (TRIBUNAL_OK, 0)));
+    for (from, cause) in [
+        (0, "is gone, or it is another peer's handle, at index 1"),
+        (3, "finite number, at index 0"),
+    ] {
+        report(&frame[from..]);
+        assert!(last_error().ends_with(cause), "{}", last_error());
+    }
     let newer = TribunalPosition { reserved: 1, ..at(last, 9.0) };
     assert_eq!(report(&[at(first, 9.0), newer]).0, TRIBUNAL_ERROR_UNSUPPORTED);
     let seen = [first, lost, last].map(|entity| game.info(entity).position);
