@@ -90,7 +90,10 @@ fn any_changed_byte_is_refused() {
     for (place, flip) in (0..file.len()).flat_map(|place| [1, 0x80, 0xff].map(|it| (place, it))) {
         let mut changed = file.clone();
         changed[place] ^= flip;
-        assert!(Player::open(&changed).is_err(), "byte {place}");
+        // A last byte that has become 0 is what a power cut leaves.
+        let is_torn = changed[place..] == [0];
+        let finish = Player::open(&changed).ok().map(|player| player.finish());
+        assert_eq!(finish, is_torn.then_some(Finish::CutShort), "byte {place}");
     }
     assert!(Player::open(&[&file[..], &[0]].concat()).is_err());
 }
@@ -313,4 +316,20 @@ fn under_changed_rules_inputs_follow_things_to_their_new_handles() {
     assert_ne!(partner, late);
     assert_eq!([world.stacks(partner, "Braced"), world.stacks(partner, "Burning")], [1, 0]);
     assert_eq!(world.value(fight.hero, "Stamina"), fight.world.value(fight.hero, "Stamina"));
+}
+
+#[test]
+fn a_crowd_that_came_in_one_frame_is_forgotten_over_many() {
+    let (mut world, _) = recorded(|keep| keep.time = Time::from_millis(4_000));
+    for number in 1..1_000 {
+        let rat = world.spawn("Rat");
+        world.name_in_recording(rat, &format!("rat {number}"));
+    }
+    world.advance_to(Time::from_millis(3_950));
+    let forgotten = Vec::from_iter((79..=101).map(|frame| {
+        world.advance_to(Time::from_millis(50 * frame));
+        Player::open(&world.recording().unwrap()).unwrap().world().entities().len()
+    }));
+    assert_eq!((forgotten[0], forgotten[22]), (0, 1_000));
+    assert!(forgotten.windows(2).all(|pair| pair[1] - pair[0] <= 60), "{forgotten:?}");
 }

@@ -84,13 +84,29 @@ impl Past {
         let result =
             result.map(|world| Box::new((world.silent_copy(), entry.len() + weight(world))));
         let block = Block { entry: entry.into(), ends: elapsed, result };
+        let share = self.even_share(elapsed);
         self.size += block.size();
         self.blocks.push_back(block);
         let mut forgotten = 0;
-        while forgotten < self.urgency(elapsed) && self.blocks.len() > 1 {
+        while forgotten < self.urgency(elapsed).max(share) && self.blocks.len() > 1 {
             self.forget();
             forgotten += 1;
         }
+    }
+
+    /// The share of the blocks that are old enough which falls to the frame that ends at `elapsed`,
+    /// if all are to go before the oldest must. A level's spawns may be thousands in one frame.
+    fn even_share(&self, elapsed: Time) -> usize {
+        let (Some(oldest), Some(newest)) = (self.blocks.front(), self.blocks.back()) else {
+            return 0;
+        };
+        let (time, frame) = (self.keep.time, (elapsed - newest.ends).micros());
+        let Some(over) = (elapsed - oldest.ends).micros().checked_sub(time.micros()) else {
+            return 0;
+        };
+        let old = self.blocks.partition_point(|block| elapsed - block.ends >= time);
+        let frames_left = (time.micros() / 4).saturating_sub(over).checked_div(frame);
+        frames_left.map_or(0, |frames| old / (frames as usize).saturating_add(1))
     }
 
     /// How many blocks to forget for one that is added. It starts before the bounds are met, so that
