@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use tribunal_core::{Diagnostics, Peer, Player, one_line};
-use tribunal_scenario::{Log, files};
+use tribunal_scenario::files;
 use tribunal_tools::replay::changes::Changes;
 use tribunal_tools::replay::{Verdict, judge};
 use tribunal_tools::seconds;
 
 use crate::console::style::{BAD, GOOD};
-use crate::run::print_log;
+use crate::run::LogPrinter;
 use crate::{Console, Result, Status};
 
 /// Replays recordings, and names the first moment that differs
@@ -49,7 +49,7 @@ impl Replay {
         let verdict = judge(&file, None);
         // The recording of a panic cannot be played to its end, and the others not trusted.
         let Some(player) = Player::open(&file).ok().filter(|_| verdict.is_fine()) else {
-            self.report(console, &[(path, verdict, Log::default())]);
+            self.report(console, &[(path, verdict)]);
             return Ok(Status::Failed);
         };
         let rules = self.rules.as_deref().map(|it| changes::load(it, player.world().rules()));
@@ -81,22 +81,23 @@ impl Replay {
         let mut all = Vec::new();
         for path in &self.files {
             let file = files::read_stored(path)?;
-            let mut log = Log::new(true);
-            let keep: &mut dyn FnMut(_, _) = &mut |time, text| log.add(time, 0, text);
-            all.push((path, judge(&file, (self.files.len() == 1).then_some(keep)), log));
+            let mut log = LogPrinter::default();
+            let print: &mut dyn FnMut(_, String) =
+                &mut |time, text| log.line(console, time, 0, &text);
+            all.push((path, judge(&file, (self.files.len() == 1 && !self.json).then_some(print))));
+            log.finish(console);
         }
         self.report(console, &all);
-        Ok(Status::of(all.iter().all(|(_, verdict, _)| verdict.is_fine())))
+        Ok(Status::of(all.iter().all(|(_, verdict)| verdict.is_fine())))
     }
 
-    fn report(&self, console: &mut Console, all: &[(&PathBuf, Verdict, Log)]) {
+    fn report(&self, console: &mut Console, all: &[(&PathBuf, Verdict)]) {
         if self.json {
-            let is_fine = all.iter().all(|(_, verdict, _)| verdict.is_fine());
-            let each: Value = all.iter().map(|(path, verdict, _)| to_json(verdict, path)).collect();
+            let is_fine = all.iter().all(|(_, verdict)| verdict.is_fine());
+            let each: Value = all.iter().map(|(path, verdict)| to_json(verdict, path)).collect();
             return console.json(&json!({ "ok": is_fine, "recordings": each }));
         }
-        for (path, verdict, log) in all {
-            print_log(console, log);
+        for (path, verdict) in all {
             let (style, word) = if verdict.is_fine() { (GOOD, "ok") } else { (BAD, "FAIL") };
             let line = one_line(format!("{}: {}", path.display(), verdict.words));
             console.line(format_args!("{style}{word}{style:#}  {line}"));

@@ -50,11 +50,15 @@ pub fn write(
 
 /// Steps cannot say all that a host can do, so the scenario is played before it is trusted.
 fn try_out(console: &mut Console, path: &Path) -> Status {
-    let failures = Scenario::load(path).map(|scenario| {
-        let verdict = scenario.play(&mut InProcess::default(), &Options::default());
-        verdict.failures.into_iter().map(|failure| failure.diagnostic).collect::<Diagnostics>()
-    });
-    let (Ok(problems) | Err(problems)) = failures;
+    let verdict = match Scenario::load(path) {
+        Ok(scenario) => scenario.play(&mut InProcess::default(), &Options::default()),
+        Err(problems) => {
+            console.diagnostics(&problems);
+            console.line("the scenario does not load, so it was not played");
+            return Status::Failed;
+        }
+    };
+    let problems: Diagnostics = verdict.failures.into_iter().map(|it| it.diagnostic).collect();
     if problems.is_empty() {
         console.line("the scenario passes");
         return Status::Fine;

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Parser;
 pub use network::NetworkFlags;
+pub use report::LogPrinter;
 use report::Report;
-pub use report::print_log;
 use tribunal_core::{Format, Time};
 use tribunal_scenario::{Host, Options, Scenario, files};
 use watch::Watch;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-use tribunal_core::{Diagnostics, one_line};
+use tribunal_core::{Diagnostics, Time, one_line};
 use tribunal_scenario::{Failure, Line, Log, Verdict};
 use tribunal_tools::seconds;
 
@@ -62,20 +62,35 @@ impl Report {
 }
 
 /// The time is shown only where it changes, so that what happens together stands together.
-pub fn print_log(console: &mut Console, log: &Log) {
-    let mut last_time = None;
-    for Line { time, client, text, .. } in &log.lines {
-        let is_new = last_time.replace(*time) != Some(*time);
-        let clock = if is_new { format!("{:.3}s", seconds(*time)) } else { String::new() };
-        let viewer = if *client == 0 { String::new() } else { format!("[client {client}] ") };
+#[derive(Default)]
+pub struct LogPrinter {
+    last_time: Option<Time>,
+}
+
+impl LogPrinter {
+    pub fn line(&mut self, console: &mut Console, time: Time, client: usize, text: &str) {
+        let is_new = self.last_time.replace(time) != Some(time);
+        let clock = if is_new { format!("{:.3}s", seconds(time)) } else { String::new() };
+        let viewer = if client == 0 { String::new() } else { format!("[client {client}] ") };
         console.line(format_args!("{FAINT}{clock:>9}  {viewer}{FAINT:#}{}", one_line(text)));
+    }
+
+    pub fn finish(self, console: &mut Console) {
+        if self.last_time.is_some() {
+            console.line("");
+        }
+    }
+}
+
+fn print_log(console: &mut Console, log: &Log) {
+    let mut printer = LogPrinter::default();
+    for Line { time, client, text, .. } in &log.lines {
+        printer.line(console, *time, *client, text);
     }
     if log.omitted > 0 {
         console.line(format_args!("... and {} more lines", log.omitted));
     }
-    if !log.lines.is_empty() {
-        console.line("");
-    }
+    printer.finish(console);
 }
 
 fn scenario_json(path: &Path, has_passed: bool, outcome: &Outcome) -> Value {

@@ -160,6 +160,23 @@ fn a_recording_that_starts_mid_fight_becomes_a_scenario_with_a_snapshot() {
 }
 
 #[test]
+fn the_log_of_a_long_recording_reaches_its_end() {
+    let project = Project::new();
+    let rules = RULES.replace("imports.Hits", "#").replace("curve('Hits/Bite', 1)", "10");
+    let rules = Rules::parse(&rules).unwrap();
+    let mut world = World::new(rules.clone(), 0);
+    world.start_recording(Keep::default());
+    let spawn = Spawn::new(rules.find("Rat").unwrap());
+    let rat = world.execute(&spawn.into()).unwrap().made().unwrap();
+    let hit = |amount: i32| Act::new(Action::Damage(amount.into(), None), rat).into();
+    (0..100_000).for_each(|_| _ = world.execute(&hit(-1)));
+    world.execute(&hit(73)).unwrap();
+    fs::write(project.path("long.recording"), world.recording().unwrap()).unwrap();
+    let log = project.expect("replay long.recording", 0);
+    assert!(log.lines().skip(100_000).any(|line| line.contains(" 73 ")));
+}
+
+#[test]
 fn every_scenarios_recording_becomes_a_scenario_that_passes() {
     let (project, root) = (Project::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
     let mut record = project.command("run --record all");
