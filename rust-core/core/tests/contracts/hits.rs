@@ -248,3 +248,16 @@ fn a_roll_that_two_types_name_is_made_once_wherever_it_stands() {
     assert_eq!(game.run(parts(&game, &[("Ember", 1), ("Hail", 1)], goblin)).amount, 2.into());
     assert_eq!(game.run(parts(&game, &[("Hail", 1), ("Ember", 1)], goblin)).amount, 4.into());
 }
+
+#[test]
+fn a_hit_that_takes_nothing_earns_no_kill() {
+    let mut game = Game::with("kill_credit = '1s'");
+    let [victim, attacker] = ["Goblin", "Hero"].map(|name| game.spawn(name));
+    game.run(damage(0, victim).by(attacker));
+    game.run(Request::Kill(victim));
+    let killers = game.picked(|kind| match kind {
+        EventKind::Died { cause, .. } => Some(cause.source),
+        _ => None,
+    });
+    assert_eq!(killers, [None]);
+}

@@ -1,6 +1,6 @@
 //! What sets a trigger off, and what it reads.
 
-use tribunal_core::{Act, Action};
+use tribunal_core::{Act, Action, Aim};
 
 use crate::game::{Game, damage};
 
@@ -124,4 +124,61 @@ fn the_burst_of_an_effect_that_an_early_trigger_removes_fires_no_damage_trigger(
     game.apply("Wary", goblin);
     game.run(Act::new(Action::Restore(game.id("Mana"), 1.into()), goblin));
     assert_eq!(["Health", "Gold"].map(|name| game.value(goblin, name)), [35, 0]);
+}
+
+#[test]
+fn the_burst_of_an_effect_that_a_damaged_trigger_removes_is_a_hit_like_any_other() {
+    let mut game = Game::with(
+        "effects.Bomb = { duration = 9, on_remove = [{ damage = 5 }] }
+        [effects.Wary]
+        duration = 9
+        triggers = [
+            { event = 'damaged', do = [{ remove = 'Bomb', on = 'bearer' }] },
+            { event = 'damaged', do = [{ change_base = 'Gold', op = 'add', value = 'amount', on = 'bearer' }] },
+        ]",
+    );
+    let goblin = game.spawn("Goblin");
+    game.apply("Bomb", goblin);
+    game.apply("Wary", goblin);
+    game.run(damage(1, goblin));
+    assert_eq!(game.value(goblin, "Gold"), 6);
+}
+
+#[test]
+fn what_an_effect_grants_counts_for_tags_only_as_it_is_applied() {
+    let mut game = Game::with(
+        "effects.Tar = { duration = 9, grants = ['State.Mired'], on_apply = [{ damage = 5 }] }
+        [effects.Oiled]
+        duration = 9
+        triggers = [{ event = 'before_damage', tags = ['State.Mired'], do = [{ negate = true }] }]",
+    );
+    let goblin = game.spawn("Goblin");
+    game.apply("Oiled", goblin);
+    game.apply("Tar", goblin);
+    assert_eq!(game.value(goblin, "Health"), 35);
+}
+
+#[test]
+fn a_trigger_that_ends_an_ability_is_spared_its_last_actions_only_if_it_has_negated_it() {
+    for (first, health) in [("", 33), ("{ negate = true },", 40)] {
+        let mut game = Game::with(&format!(
+            "archetypes.Witch = {{ extends = 'Goblin', abilities = ['Hex'] }}
+            [abilities.Hex]
+            target = 'enemy'
+            duration = 2
+            interrupted_by = ['State.Stunned']
+            timeline = [{{ at = 1, do = [{{ apply = 'Slowed' }}] }}]
+            on_interrupt = [{{ damage = 7 }}]
+            [effects.Counter]
+            duration = 9
+            triggers = [{{ event = 'before_ability', do = [{first} {{ apply = 'Stun' }}] }}]"
+        ));
+        let [witch, goblin] = ["Witch", "Goblin"].map(|name| game.spawn(name));
+        game.apply("Counter", goblin);
+        let mut hex = game.activating("Hex", witch);
+        hex.aim = Aim::Entity(goblin);
+        game.run(hex);
+        game.wait(1_000);
+        assert_eq!(game.value(goblin, "Health"), health);
+    }
 }
