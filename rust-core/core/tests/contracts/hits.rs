@@ -34,6 +34,14 @@ fn the_parts_of_a_hit_come_straight_before_its_one_event() {
 }
 
 #[test]
+fn a_hit_of_one_type_has_no_parts_to_tell() {
+    let mut game = Game::with(TYPES);
+    let goblin = game.spawn("Goblin");
+    game.run(parts(&game, &[("Hail", 7)], goblin));
+    assert_eq!(game.story(&["DamagePart", "Damaged"]), ["Damaged"]);
+}
+
+#[test]
 fn a_hit_with_no_parts_too_many_or_one_type_twice_is_refused() {
     let mut game = Game::with(TYPES);
     let goblin = game.spawn("Goblin");
