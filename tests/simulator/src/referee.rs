@@ -30,7 +30,7 @@ impl fmt::Display for Fault {
 }
 
 pub fn load(design: Design, reloaded: Option<Time>) -> Result<Game, Fault> {
-    match Rules::parse(&design.text) {
+    match Rules::load(&design.sources()) {
         Ok(rules) => Ok(Game { design, rules, reloaded }),
         Err(errors) => Err(Fault { checker: "the rules load", message: errors.render(false) }),
     }

@@ -198,3 +198,15 @@ fn an_ending_that_runs_for_the_dead() {
         Some(())
     });
 }
+
+#[test]
+fn some_matches_are_played_under_included_rules() {
+    let includes = |seed| {
+        let mut files = 0;
+        let played = simulate(seed, &mut Coverage::default(), &mut |seen| {
+            files = seen.game.rules.sources().parts().count();
+        });
+        played.is_ok() && files > 1
+    };
+    assert!((0..20).any(includes));
+}

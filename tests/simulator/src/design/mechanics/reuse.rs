@@ -1,9 +1,11 @@
-//! What is written once and used again: constants, entries of `[actions]`, heirs, and `meta`.
+//! What is written once and used again: constants, entries of `[actions]`, heirs, `meta`, and files.
+
+use tribunal_core::RuleSources;
 
 use super::Place;
 use super::formulas::LAST;
 use crate::design::text::Table;
-use crate::design::{Author, Effect};
+use crate::design::{Author, Design, Effect};
 
 impl Author<'_> {
     pub(in crate::design) fn set_meta(&mut self, table: &mut Table) {
@@ -50,5 +52,24 @@ impl Author<'_> {
         let more = Table::of("add", &[self.modifier(&mut heir, LAST)][..]);
         self.write("effects.Heir", &table.with("modifiers", more));
         self.design.effects.push(heir);
+    }
+}
+
+impl Design {
+    /// Its files. A third of designs keep their tables in one that is included twice over: by its
+    /// folder, and by name.
+    pub fn sources(&self) -> RuleSources {
+        let mut sources = RuleSources::new();
+        match self.text.find("\n[").filter(|_| self.text.len().is_multiple_of(3)) {
+            Some(end) => {
+                let (top, tables) = self.text.split_at(end);
+                let include = "include = ['parts', 'parts/tables.toml']";
+                sources.add_rules("rules.toml", format!("{include}\n{top}"));
+                sources.add_import("parts/", "tables.toml");
+                sources.add_import("parts/tables.toml", tables);
+            }
+            None => sources.add_rules("rules.toml", &self.text),
+        }
+        sources
     }
 }
