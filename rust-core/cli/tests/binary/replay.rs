@@ -26,6 +26,11 @@ impl Project {
     }
 }
 
+fn rules_without_imports() -> Rules {
+    let text = RULES.replace("imports.Hits", "#").replace("curve('Hits/Bite', 1)", "10");
+    Rules::parse(&text).unwrap()
+}
+
 const RULES: &str = r#"
 imports.Hits = "Hits.csv"
 resources.Health = { max = 100, vital = true, regen = 1 }
@@ -135,8 +140,7 @@ fn a_scenario_that_needs_no_other_file_can_be_printed() {
 #[test]
 fn a_recording_that_starts_mid_fight_becomes_a_scenario_with_a_snapshot() {
     let project = Project::new();
-    let rules = RULES.replace("imports.Hits", "#").replace("curve('Hits/Bite', 1)", "10");
-    let rules = Rules::parse(&rules).unwrap();
+    let rules = rules_without_imports();
     let mut world = World::new(rules.clone(), 0);
     let mut spawn = Spawn::new(rules.find("Rat").unwrap());
     spawn.team = 7;
@@ -162,8 +166,7 @@ fn a_recording_that_starts_mid_fight_becomes_a_scenario_with_a_snapshot() {
 #[test]
 fn the_log_of_a_long_recording_reaches_its_end() {
     let project = Project::new();
-    let rules = RULES.replace("imports.Hits", "#").replace("curve('Hits/Bite', 1)", "10");
-    let rules = Rules::parse(&rules).unwrap();
+    let rules = rules_without_imports();
     let mut world = World::new(rules.clone(), 0);
     world.start_recording(Keep::default());
     let spawn = Spawn::new(rules.find("Rat").unwrap());
